@@ -1,0 +1,25 @@
+//! A libretro core for the Timex Sinclair 2068 and the ZX Spectrum.
+//!
+//! The product is the shared library and its libretro interface. As a Rust library the crate
+//! offers only [`basic`], which turns listings into programs and back.
+//! `docs/architecture.md` maps the rest.
+
+#![allow(dead_code, unused_imports, unused_macros)] // TODO: remove once every part is wired in
+
+pub mod basic;
+
+mod audio;
+mod content;
+mod emulator;
+mod firmware;
+mod input;
+#[allow(unsafe_code)]
+mod libretro;
+mod machine;
+mod model;
+mod overlay;
+mod printer;
+mod state;
+mod tape;
+mod video;
+mod z80;

@@ -1,0 +1,1 @@
+//! The libretro module.

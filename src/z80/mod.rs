@@ -1,0 +1,1 @@
+//! The z80 module.
