@@ -1,1 +1,164 @@
-//! The firmware module.
+//! The ROMs: those built in, those found in the frontend's system folder, and our stand-in for the
+//! Timex pair. `docs/firmware.md` is the user's view.
+
+mod built_in;
+mod catalogue;
+mod search;
+
+use std::path::{Path, PathBuf};
+
+use crate::model::Model;
+use crate::state::persist_enum;
+use catalogue::{CHUNK, Image, Set};
+use search::Findings;
+
+/// What a TS2068 or TC2068 starts in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TimexFirmware {
+    /// Timex's ROMs if the user has them, or else the stand-in.
+    #[default]
+    Automatic,
+    StandIn,
+    /// The plain 48K ROM, as in the Spectrum emulator cartridge.
+    Spectrum,
+}
+
+/// A family of ROMs that start up alike and share their entry points. The numbers are those in a
+/// save state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RomKind {
+    /// Also the TC2048's ROM and the Spectrum emulator cartridge.
+    Sinclair48 = 0,
+    /// Also the +2's.
+    Sinclair128 = 1,
+    /// The +2A's.
+    Amstrad = 2,
+    Timex = 3,
+    /// The 48K ROM with our own Timex BASIC.
+    StandIn = 4,
+}
+
+persist_enum!(RomKind {
+    Sinclair48,
+    Sinclair128,
+    Amstrad,
+    Timex,
+    StandIn
+});
+
+/// Everything that one machine has in ROM.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roms {
+    /// 16K for each of the model's ROM banks.
+    pub home: Vec<u8>,
+    /// 8K, on the TS2068 and TC2068.
+    pub exrom: Option<Vec<u8>>,
+    pub kind: RomKind,
+}
+
+impl Roms {
+    fn without_exrom(home: Vec<u8>, kind: RomKind) -> Self {
+        Self {
+            home,
+            exrom: None,
+            kind,
+        }
+    }
+}
+
+/// ROM files that are needed and were not found.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("The {machine} ROMs are missing: put {files} in {folder}")]
+pub struct MissingRoms {
+    machine: &'static str,
+    files: String,
+    folder: String,
+}
+
+/// The ROM images that the core can draw on.
+#[derive(Default)]
+pub struct Library {
+    system_folder: Option<PathBuf>,
+    found: Findings,
+}
+
+impl Library {
+    pub fn scan(system_folder: Option<&Path>) -> Self {
+        Self {
+            system_folder: system_folder.map(Path::to_owned),
+            found: system_folder.map(search::search).unwrap_or_default(),
+        }
+    }
+
+    /// One line for each file that seems meant for this core and cannot be used.
+    pub fn problems(&self) -> &[String] {
+        &self.found.problems
+    }
+
+    /// Fails only for the +2A, as nothing built in can drive its paging.
+    pub fn roms(&self, model: Model, firmware: TimexFirmware) -> Result<Roms, MissingRoms> {
+        let spectrum_48 = || built_in::SPECTRUM_48.to_vec();
+        let spectrum_128 = || built_in::SPECTRUM_128.map(|bank| &bank[..]).concat();
+        let (home, kind) = match (model, firmware) {
+            (Model::Ts2068 | Model::Tc2068, TimexFirmware::Automatic) => {
+                return Ok(self.timex_roms().unwrap_or_else(|_| stand_in_roms()));
+            }
+            (Model::Ts2068 | Model::Tc2068, TimexFirmware::StandIn) => return Ok(stand_in_roms()),
+            (Model::Ts2068 | Model::Tc2068, TimexFirmware::Spectrum)
+            | (Model::Spectrum16 | Model::Spectrum48, _) => (spectrum_48(), RomKind::Sinclair48),
+            (Model::Tc2048, _) => {
+                let own = self.joined(&catalogue::TC2048);
+                let home = own.unwrap_or_else(|_| built_in::tc2048());
+                (home, RomKind::Sinclair48)
+            }
+            (Model::Spectrum128, _) => (spectrum_128(), RomKind::Sinclair128),
+            (Model::Plus2, _) => {
+                let own = self.joined(&catalogue::PLUS_2);
+                (own.unwrap_or_else(|_| spectrum_128()), RomKind::Sinclair128)
+            }
+            (Model::Plus2a, _) => (self.joined(&catalogue::PLUS_2A)?, RomKind::Amstrad),
+        };
+        Ok(Roms::without_exrom(home, kind))
+    }
+
+    /// Timex's own pair, for content that the stand-in cannot run.
+    pub fn timex_roms(&self) -> Result<Roms, MissingRoms> {
+        let mut home = self.joined(&catalogue::TIMEX)?;
+        let exrom = home.split_off(home.len() - CHUNK);
+        Ok(Roms {
+            home,
+            exrom: Some(exrom),
+            kind: RomKind::Timex,
+        })
+    }
+
+    fn joined(&self, set: &Set) -> Result<Vec<u8>, MissingRoms> {
+        let images: Option<Vec<_>> = set.images.iter().map(|it| self.bytes_of(it)).collect();
+        Ok(images.ok_or_else(|| self.missing(set))?.concat())
+    }
+
+    fn bytes_of(&self, wanted: &Image) -> Option<&[u8]> {
+        let mut found = self.found.images.iter();
+        found.find_map(|(image, bytes)| (*image == wanted).then_some(&bytes[..]))
+    }
+
+    fn missing(&self, set: &Set) -> MissingRoms {
+        let absent = set.images.iter().filter(|it| self.bytes_of(it).is_none());
+        let names: Vec<_> = absent.map(|image| image.file_name).collect();
+        MissingRoms {
+            machine: set.machine,
+            files: match names.split_last() {
+                Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+                _ => names.concat(),
+            },
+            folder: match &self.system_folder {
+                Some(folder) => folder.display().to_string(),
+                None => "the frontend's system folder".into(),
+            },
+        }
+    }
+}
+
+fn stand_in_roms() -> Roms {
+    Roms::without_exrom(built_in::SPECTRUM_48.to_vec(), RomKind::StandIn)
+}
