@@ -1,0 +1,241 @@
+//! One instance of a core, from `retro_init` to `retro_deinit`.
+
+use super::callbacks::{self, text};
+use super::declared::{AvInfo, SystemInfo};
+use super::frontend::{Config, Frontend, c_path, c_text};
+use super::input::{Button, Key};
+use super::library::Library;
+use libretro_rs::sys;
+use std::ffi::CString;
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+use std::{fs, mem, ptr};
+
+/// Dereferences to its [`Frontend`], which holds the input and everything received.
+pub struct Core {
+    pub(super) library: Library,
+    frontend: Frontend,
+    /// The path and bytes that the core was given, while it has content.
+    content: Option<(CString, Vec<u8>)>,
+}
+
+macro_rules! call {
+    ($core:ident.$function:ident($($argument:expr),*)) => {{
+        let function = $core.library.$function;
+        // SAFETY: `Core` makes its calls in libretro's order, and every pointer outlives the call.
+        callbacks::serve(&mut $core.frontend, || unsafe { function($($argument),*) })
+    }};
+}
+
+impl Core {
+    pub fn open(path: &Path, config: Config) -> Result<Self, String> {
+        let library = Library::open_copy(path)
+            .map_err(|cause| format!("cannot load the core {}: {cause}", path.display()))?;
+        let mut core = Self {
+            library,
+            frontend: Frontend::new(config),
+            content: None,
+        };
+        core.start();
+        Ok(core)
+    }
+
+    fn start(&mut self) {
+        call!(self.set_environment(Some(callbacks::environment)));
+        call!(self.set_video_refresh(Some(callbacks::video)));
+        call!(self.set_audio_sample(Some(callbacks::audio_sample)));
+        call!(self.set_audio_sample_batch(Some(callbacks::audio_batch)));
+        call!(self.set_input_poll(Some(callbacks::input_poll)));
+        call!(self.set_input_state(Some(callbacks::input_state)));
+        call!(self.init());
+    }
+
+    /// Ends the core and starts it again without unloading the library, as a static build does.
+    pub fn restart(&mut self) {
+        self.unload();
+        call!(self.deinit());
+        self.start();
+    }
+
+    pub fn api_version(&mut self) -> u32 {
+        call!(self.api_version())
+    }
+
+    pub fn system_info(&mut self) -> SystemInfo {
+        // SAFETY: zeros are valid for each field, and the core fills them with C strings.
+        unsafe {
+            let mut info: sys::retro_system_info = mem::zeroed();
+            (self.library.get_system_info)(&mut info);
+            SystemInfo {
+                name: text(info.library_name),
+                version: text(info.library_version),
+                extensions: text(info.valid_extensions),
+                need_fullpath: info.need_fullpath,
+                block_extract: info.block_extract,
+            }
+        }
+    }
+
+    /// Asks the core. What a frontend would believe by now is in `declared.av_info`.
+    pub fn av_info(&mut self) -> AvInfo {
+        // SAFETY: the structure holds only numbers.
+        let mut info: sys::retro_system_av_info = unsafe { mem::zeroed() };
+        call!(self.get_system_av_info(&mut info));
+        (&info).into()
+    }
+
+    pub fn is_pal(&mut self) -> bool {
+        call!(self.get_region()) == sys::RETRO_REGION_PAL
+    }
+
+    /// Loads a file, or starts with no content. A refusal gives what the core said meanwhile.
+    pub fn load(&mut self, path: Option<&Path>) -> Result<(), String> {
+        self.unload();
+        let need_fullpath = self.system_info().need_fullpath;
+        let bytes = match path.filter(|_| !need_fullpath) {
+            Some(path) => fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?,
+            None => Vec::new(),
+        };
+        let name = path.map(c_path).unwrap_or_default();
+        let game = sys::retro_game_info {
+            path: name.as_ptr(),
+            data: if need_fullpath {
+                ptr::null()
+            } else {
+                bytes.as_ptr().cast()
+            },
+            size: bytes.len(),
+            meta: ptr::null(),
+        };
+        let earlier = self.messages.len();
+        if !call!(self.load_game(if path.is_some() { &game } else { ptr::null() })) {
+            self.declared.memory_map.clear();
+            let shown = self.messages[earlier..]
+                .iter()
+                .filter(|message| message.on_screen);
+            return Err(shown
+                .map(|message| &*message.text)
+                .collect::<Vec<_>>()
+                .join("\n"));
+        }
+        self.content = Some((name, bytes));
+        self.declared.av_info = self.av_info();
+        Ok(())
+    }
+
+    /// Offers the core a subsystem with no files.
+    pub fn accepts_subsystem(&mut self, id: u32) -> bool {
+        call!(self.load_game_special(id, ptr::null(), 0))
+    }
+
+    pub fn unload(&mut self) {
+        if self.content.is_some() {
+            call!(self.unload_game());
+            self.content = None;
+            self.declared.memory_map.clear();
+        }
+    }
+
+    /// Runs frames with the present input. `audio` then holds the sound of just these.
+    pub fn run(&mut self, frames: usize) {
+        assert!(self.content.is_some(), "nothing is loaded");
+        self.audio.clear();
+        for _ in 0..frames {
+            call!(self.run());
+            self.counts.runs += 1;
+            (self.input.mouse.dx, self.input.mouse.dy) = (0, 0);
+        }
+    }
+
+    pub fn reset(&mut self) {
+        call!(self.reset());
+    }
+
+    /// Ports count from 0.
+    pub fn plug(&mut self, port: u32, device: u32) {
+        call!(self.set_controller_port_device(port, device));
+    }
+
+    pub fn set_button(&mut self, port: usize, button: Button, down: bool) {
+        let pad = &mut self.input.pads[port];
+        *pad = if down {
+            *pad | button.bit()
+        } else {
+            *pad & !button.bit()
+        };
+    }
+
+    /// Changes what a poll of the key gives, and tells the core's keyboard callback.
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        if down {
+            self.input.keys.insert(key);
+        } else {
+            self.input.keys.remove(&key);
+        }
+        self.send_key_event(key, down);
+    }
+
+    /// Only the callback: a poll does not see the key.
+    pub fn send_key_event(&mut self, key: Key, down: bool) {
+        if let Some(callback) = self.declared.keyboard_callback {
+            let character = if down && key.0 < 128 { key.0 } else { 0 };
+            // SAFETY: the core registered this function, and it takes only numbers.
+            callbacks::serve(self, || unsafe { callback(down, key.0, character, 0) });
+        }
+    }
+
+    pub fn state_size(&mut self) -> usize {
+        call!(self.serialize_size())
+    }
+
+    #[must_use]
+    pub fn save_state_into(&mut self, state: &mut [u8]) -> bool {
+        call!(self.serialize(state.as_mut_ptr().cast(), state.len()))
+    }
+
+    /// The buffer starts dirty, so a byte that the core leaves unwritten shows.
+    #[track_caller]
+    pub fn save_state(&mut self) -> Vec<u8> {
+        let mut state = vec![self.counts.runs as u8 | 1; self.state_size()];
+        assert!(
+            self.save_state_into(&mut state),
+            "the core could not save its state"
+        );
+        state
+    }
+
+    #[must_use]
+    pub fn load_state(&mut self, state: &[u8]) -> bool {
+        call!(self.unserialize(state.as_ptr().cast(), state.len()))
+    }
+
+    pub fn set_cheat(&mut self, index: u32, enabled: bool, code: &str) {
+        let code = c_text(code);
+        call!(self.cheat_set(index, enabled, code.as_ptr()));
+    }
+
+    pub fn reset_cheats(&mut self) {
+        call!(self.cheat_reset());
+    }
+}
+
+impl Deref for Core {
+    type Target = Frontend;
+
+    fn deref(&self) -> &Frontend {
+        &self.frontend
+    }
+}
+
+impl DerefMut for Core {
+    fn deref_mut(&mut self) -> &mut Frontend {
+        &mut self.frontend
+    }
+}
+
+impl Drop for Core {
+    fn drop(&mut self) {
+        self.unload();
+        call!(self.deinit());
+    }
+}

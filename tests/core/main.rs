@@ -1,0 +1,5 @@
+//! Drives the built shared library as a frontend would. A module holds one topic.
+
+mod support;
+
+mod originals;

@@ -1,0 +1,1 @@
+//! The programs as they were published, which are outside test data.

@@ -1,0 +1,95 @@
+//! Reads the screen as text, by matching each cell of the bitmap to a font.
+
+use super::files;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub const ROWS: usize = 24;
+pub const COLUMNS: usize = 32;
+pub const BITMAP_BYTES: usize = 0x1800;
+/// Stands for a cell that is no character.
+pub const GRAPHIC: char = '▒';
+
+const FONT_BYTES: usize = 96 * 8;
+const RAM: usize = 0x4000;
+const CHARS: usize = 0x5C36;
+
+pub type Glyph = [u8; 8];
+type Font = HashMap<Glyph, char>;
+
+/// No ROM image is kept with the tests, so the font comes from the one inside the core.
+static ROM_FONT: LazyLock<Font> = LazyLock::new(|| {
+    const EXCLAMATION_AND_QUOTE: &[u8] = b"\0\x10\x10\x10\x10\0\x10\0\0\x24\x24\0\0\0\0\0";
+    let library = std::fs::read(files::library()).expect("the core is built");
+    let mut places = library.windows(FONT_BYTES);
+    let glyphs = places.find(|place| {
+        place[9] == 0x10 && place[8..].starts_with(EXCLAMATION_AND_QUOTE) && place[..8] == [0; 8]
+    });
+    let mut font = block_graphics();
+    add_glyphs(
+        &mut font,
+        glyphs.expect("the core carries the Spectrum's font"),
+    );
+    font
+});
+
+fn block_graphics() -> Font {
+    let half = |bits: usize| [0x00, 0x0F, 0xF0, 0xFF][bits & 3];
+    let glyph = |code: usize| std::array::from_fn(|line| half(code >> (line / 4 * 2)));
+    (0..).map(glyph).zip(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█".chars()).collect()
+}
+
+/// Adds each glyph as it is, in inverse, and made bold in the usual ways. The first match stays.
+fn add_glyphs(font: &mut Font, glyphs: &[u8]) {
+    let styles: [fn(u8) -> u8; 4] = [
+        |line| line,
+        |line| line | line >> 1,
+        |line| line | line << 1,
+        |line| line | line >> 1 | line << 1,
+    ];
+    for style in styles {
+        for inverse in [0x00, 0xFF] {
+            for (glyph, code) in glyphs.chunks_exact(8).zip(b' '..) {
+                let character = match code {
+                    0x60 => '£',
+                    0x7F => '©',
+                    _ => char::from(code),
+                };
+                let glyph = std::array::from_fn(|line| style(glyph[line]) ^ inverse);
+                font.entry(glyph).or_insert(character);
+            }
+        }
+    }
+}
+
+pub fn cell(bitmap: &[u8], row: usize, column: usize) -> Glyph {
+    std::array::from_fn(|line| bitmap[row / 8 * 0x800 + line * 0x100 + row % 8 * 32 + column])
+}
+
+/// 24 lines with no trailing spaces. `ram` starts at 4000 hex and holds at least the bitmap; if it
+/// reaches a font that CHARS points to, that is read too.
+pub fn text(ram: &[u8]) -> String {
+    let mut own_font = Font::new();
+    if let Some(glyphs) = ram_font(ram) {
+        add_glyphs(&mut own_font, glyphs);
+    }
+    let character = |glyph| {
+        *ROM_FONT
+            .get(&glyph)
+            .or(own_font.get(&glyph))
+            .unwrap_or(&GRAPHIC)
+    };
+    let line = |row| {
+        let line: String = (0..COLUMNS)
+            .map(|column| character(cell(ram, row, column)))
+            .collect();
+        line.trim_end().to_owned()
+    };
+    (0..ROWS).map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn ram_font(ram: &[u8]) -> Option<&[u8]> {
+    let chars = u16::from_le_bytes(*ram.get(CHARS - RAM..)?.first_chunk()?);
+    ram.get((usize::from(chars) + 0x100).checked_sub(RAM)?..)?
+        .get(..FONT_BYTES)
+}
