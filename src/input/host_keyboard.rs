@@ -1,0 +1,152 @@
+//! The host's keyboard: each key gives what is printed on it, on a US layout.
+
+use super::typist::Typist;
+use super::{Chord, HostKeys, Key, Lines};
+use crate::state::persist;
+
+/// A row of keys, and under it what Shift makes of each.
+const UNSHIFTED: &[u8] = br"1234567890-=[]\;',./`";
+const SHIFTED: &[u8] = br#"!@#$%^&*()_+{}|:"<>?~"#;
+
+/// Characters, and under them the keys that give them with SYMBOL SHIFT. The machine's pound sign
+/// has the code of the back quote.
+const SYMBOLS: &[u8] = br#"!@#$%&'()_<>;"^-+=:`?/*,."#;
+const SYMBOL_KEYS: &[u8] = b"1234567890RTOPHJKLZXCVBNM";
+
+/// The same for the characters that need extended mode first.
+const EXTENDED: &[u8] = br"[]~|\{}";
+const EXTENDED_KEYS: &[u8] = b"YUASDFG";
+
+fn translate(character: u8, from: &[u8], to: &[u8]) -> Option<u8> {
+    from.iter()
+        .position(|&it| it == character)
+        .map(|index| to[index])
+}
+
+#[derive(Clone, Copy)]
+enum Meaning {
+    /// A key of the machine's own, which takes whatever shifts are held.
+    Key(Key),
+    /// A chord that any other shift would spoil.
+    Chord(Chord),
+    Extended(Chord),
+}
+
+fn meaning(code: u8, shifted: bool) -> Option<Meaning> {
+    let code = translate(code, UNSHIFTED, SHIFTED)
+        .filter(|_| shifted)
+        .unwrap_or(code);
+    let symbol = |from, to| translate(code, from, to).map(|key| Chord::symbol(Key::of(key)));
+    Some(match code {
+        b'0'..=b'9' | b'a'..=b'z' => Meaning::Key(Key::of(code.to_ascii_uppercase())),
+        b' ' => Meaning::Key(Key::SPACE),
+        HostKeys::ENTER => Meaning::Key(Key::ENTER),
+        HostKeys::UP => Meaning::Chord(Chord::UP),
+        HostKeys::DOWN => Meaning::Chord(Chord::DOWN),
+        HostKeys::LEFT => Meaning::Chord(Chord::LEFT),
+        HostKeys::RIGHT => Meaning::Chord(Chord::RIGHT),
+        HostKeys::BACKSPACE => Meaning::Chord(Chord::DELETE),
+        HostKeys::ESCAPE => Meaning::Chord(Chord::BREAK),
+        HostKeys::TAB => Meaning::Chord(Chord::EXTEND),
+        HostKeys::HOME => Meaning::Chord(Chord::EDIT),
+        HostKeys::CAPS_LOCK => Meaning::Chord(Chord::CAPS_LOCK),
+        _ => {
+            symbol(SYMBOLS, SYMBOL_KEYS)
+                .map(Meaning::Chord)
+                .or(symbol(EXTENDED, EXTENDED_KEYS).map(Meaning::Extended))?
+        }
+    })
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct HostKeyboard {
+    pub held: HostKeys,
+    /// Held keys that are not wired to the matrix: the typist has them, or they are pad buttons.
+    diverted: HostKeys,
+    /// Held keys that went down with Shift.
+    shifted: HostKeys,
+    /// The key that the typist was given last, while it is held.
+    sustained: HostKeys,
+}
+
+persist!(HostKeyboard {
+    held,
+    diverted,
+    shifted,
+    sustained
+});
+
+impl HostKeyboard {
+    /// Takes this frame's keys, and returns those that have just gone down.
+    pub fn advance(&mut self, held: HostKeys) -> HostKeys {
+        let new = held.without(self.held);
+        self.held = held;
+        self.diverted.retain(held);
+        self.shifted.retain(held);
+        self.sustained.retain(held);
+        new
+    }
+
+    /// Makes a key do nothing until it is released.
+    pub fn divert(&mut self, code: u8) {
+        self.diverted.set(code, true);
+    }
+
+    pub fn sustains(&self) -> bool {
+        !self.sustained.is_empty()
+    }
+
+    fn shift(&self) -> bool {
+        self.held.contains(HostKeys::LEFT_SHIFT) || self.held.contains(HostKeys::RIGHT_SHIFT)
+    }
+
+    /// Gives new keys to the typist if the editor is being used. A game gets them as they are.
+    /// Returns whether any was a letter.
+    pub fn route(&mut self, new: HostKeys, editor_waits: bool, typist: &mut Typist) -> bool {
+        let new = new.without(self.diverted);
+        let symbol = self.held.contains(HostKeys::CONTROL);
+        let caps = self.shift() && !symbol;
+        for code in new.codes() {
+            self.shifted.set(code, caps);
+            if code == HostKeys::ESCAPE {
+                typist.cancel();
+                continue;
+            }
+            let editing = editor_waits || typist.is_busy();
+            let (chord, repeats) = match meaning(code, caps) {
+                Some(Meaning::Key(key)) if editing => (Chord { key, caps, symbol }, true),
+                Some(Meaning::Chord(chord)) if editing => (chord, true),
+                Some(Meaning::Extended(chord)) => {
+                    typist.push(Chord::EXTEND);
+                    (chord, false)
+                }
+                _ => continue,
+            };
+            typist.push(chord);
+            self.divert(code);
+            self.sustained = HostKeys::default();
+            self.sustained.set(code, repeats);
+        }
+        new.codes().any(|code| code.is_ascii_lowercase())
+    }
+
+    /// Presses the held keys. The shifts count only if nothing else has chosen its own.
+    pub fn drive(&self, mut shifts_are_free: bool, lines: &mut Lines) {
+        for code in self.held.without(self.diverted).codes() {
+            match meaning(code, self.shifted.contains(code)) {
+                Some(Meaning::Key(key)) => lines.press(Chord::plain(key)),
+                Some(Meaning::Chord(chord)) => {
+                    lines.press(chord);
+                    shifts_are_free = false;
+                }
+                _ => {}
+            }
+        }
+        if shifts_are_free && self.shift() {
+            lines.press(Chord::plain(Key::CAPS_SHIFT));
+        }
+        if shifts_are_free && self.held.contains(HostKeys::CONTROL) {
+            lines.press(Chord::plain(Key::SYMBOL_SHIFT));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Pads: their buttons become joystick switches, keys, or the mouse.
+
+use super::{
+    Action, Bindings, Buttons, Chord, HostPad, Joystick, Lines, Mapping, Mouse, PortType, SHORTCUTS,
+};
+use crate::state::persist;
+
+/// Pixels a frame that the D-pad moves the mouse, and the stick's travel for one pixel a frame.
+const MOUSE_STEP: i16 = 2;
+const STICK_PER_PIXEL: i16 = 0x1800;
+
+/// One pad's buttons in one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presses {
+    pub held: Buttons,
+    /// Those that were up in the frame before.
+    pub new: Buttons,
+}
+
+/// A button keeps the meaning that it had when it went down, so each set here loses a button
+/// only when it is released.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pad {
+    pub held: Buttons,
+    /// Taken by the overlay.
+    pub captured: Buttons,
+    /// Pressed by a host key that is typing, so they must press no key of their own.
+    pub echoes: Buttons,
+    /// Pressed while the shortcut button was held.
+    shortcuts: Buttons,
+}
+
+persist!(Pad {
+    held,
+    captured,
+    echoes,
+    shortcuts
+});
+
+/// The port that a pad is on, with all that gives its buttons their meaning.
+#[derive(Clone, Copy)]
+pub(super) struct Port<'a> {
+    pub index: usize,
+    pub mapping: &'a Mapping,
+    pub bindings: &'a Bindings,
+}
+
+impl Port<'_> {
+    fn action(self, button: Buttons) -> Action {
+        self.bindings.action(self.mapping, self.index, button)
+    }
+
+    pub fn any_does(self, buttons: Buttons, action: Action) -> bool {
+        buttons.iter().any(|button| self.action(button) == action)
+    }
+}
+
+impl Pad {
+    /// Takes this frame's buttons, and returns those that have just gone down.
+    pub fn advance(&mut self, held: Buttons, port: Port<'_>) -> Buttons {
+        let new = held - self.held;
+        self.held = held;
+        self.captured &= held;
+        self.echoes &= held;
+        self.shortcuts &= held;
+        if !new.is_empty() && port.any_does(held - self.echoes, Action::Shortcuts) {
+            self.shortcuts |= new;
+        }
+        new
+    }
+
+    pub fn drive(&self, port: Port<'_>, host: HostPad, lines: &mut Lines, mouse: &mut Mouse) {
+        let port_type = port.mapping.ports[port.index];
+        let mut joystick = Joystick::empty();
+        for button in self.held - self.captured {
+            let shortcut = SHORTCUTS
+                .iter()
+                .find(|&&(it, _)| it == button && self.shortcuts.contains(it));
+            let action = shortcut.map_or(port.action(button), |&(_, chord)| Action::Press(chord));
+            let types = !self.echoes.contains(button);
+            match action {
+                Action::Press(chord) if types => lines.press(chord),
+                Action::Joystick(switch) if port_type == PortType::Mouse => {
+                    work_mouse(mouse, switch, button, host);
+                }
+                Action::Joystick(switch) => {
+                    joystick |= switch;
+                    if let Some(key) = port_type.key(port.index, switch).filter(|_| types) {
+                        lines.press(Chord::plain(key));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if port_type.drives_kempston(port.index) {
+            *lines.kempston.get_or_insert(0) |= joystick.kempston();
+        }
+        if let Some(side) = port_type.timex_side(port.index) {
+            lines.timex[side] |= joystick.bits();
+        }
+    }
+}
+
+fn work_mouse(mouse: &mut Mouse, switch: Joystick, button: Buttons, host: HostPad) {
+    let [x, y] = if host.buttons.contains(button) {
+        [MOUSE_STEP; 2]
+    } else {
+        host.stick.map(|lean| (lean / STICK_PER_PIXEL).abs())
+    };
+    match switch {
+        Joystick::UP => mouse.travel(0, -y),
+        Joystick::DOWN => mouse.travel(0, y),
+        Joystick::LEFT => mouse.travel(-x, 0),
+        Joystick::RIGHT => mouse.travel(x, 0),
+        _ if button == Buttons::A => mouse.buttons &= !Mouse::RIGHT,
+        _ => mouse.buttons &= !Mouse::LEFT,
+    }
+}
