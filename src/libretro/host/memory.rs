@@ -2,7 +2,7 @@
 
 use super::core::Core;
 use libretro_rs::sys;
-use std::slice;
+use std::ptr;
 
 /// One descriptor of the core's memory map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Core {
             let offset = address
                 .checked_sub(region.start)
                 .filter(|&offset| offset < region.len)?;
-            Some(std::ptr::slice_from_raw_parts_mut(
+            Some(ptr::slice_from_raw_parts_mut(
                 region.bytes.wrapping_add(offset),
                 region.len - offset,
             ))
@@ -88,7 +88,7 @@ impl Core {
             if data.is_null() {
                 return &mut [];
             }
-            slice::from_raw_parts_mut(data.cast(), (self.library.get_memory_size)(id))
+            ptr::slice_from_raw_parts_mut(data.cast(), (self.library.get_memory_size)(id))
         }
     }
 }

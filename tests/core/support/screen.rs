@@ -1,6 +1,5 @@
 //! Reads the screen as text, by matching each cell of the bitmap to a font.
 
-use super::files;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -17,18 +16,18 @@ const CHARS: usize = 0x5C36;
 pub type Glyph = [u8; 8];
 type Font = HashMap<Glyph, char>;
 
-/// No ROM image is kept with the tests, so the font comes from the one inside the core.
+/// The two characters that Timex drew wider than Sinclair.
+const TIMEX_GLYPHS: [(Glyph, char); 2] = [
+    ([0, 0, 0x6C, 0x92, 0x92, 0x92, 0x92, 0], 'm'),
+    ([0, 0, 0x92, 0x92, 0x92, 0x92, 0x6C, 0], 'w'),
+];
+
 static ROM_FONT: LazyLock<Font> = LazyLock::new(|| {
-    const EXCLAMATION_AND_QUOTE: &[u8] = b"\0\x10\x10\x10\x10\0\x10\0\0\x24\x24\0\0\0\0\0";
-    let library = std::fs::read(files::library()).expect("the core is built");
-    let mut places = library.windows(FONT_BYTES);
-    let glyphs = places.find(|place| {
-        place[9] == 0x10 && place[8..].starts_with(EXCLAMATION_AND_QUOTE) && place[..8] == [0; 8]
-    });
+    let rom = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
     let mut font = block_graphics();
     add_glyphs(
         &mut font,
-        glyphs.expect("the core carries the Spectrum's font"),
+        characters(&rom[rom.len() - FONT_BYTES..]).chain(TIMEX_GLYPHS),
     );
     font
 });
@@ -39,24 +38,31 @@ fn block_graphics() -> Font {
     (0..).map(glyph).zip(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█".chars()).collect()
 }
 
-/// Adds each glyph as it is, in inverse, and made bold in the usual ways. The first match stays.
-fn add_glyphs(font: &mut Font, glyphs: &[u8]) {
-    let styles: [fn(u8) -> u8; 4] = [
+fn characters(font: &[u8]) -> impl Iterator<Item = (Glyph, char)> + Clone {
+    let character = |code| match code {
+        0x60 => '£',
+        0x7F => '©',
+        _ => char::from(code),
+    };
+    font.as_chunks()
+        .0
+        .iter()
+        .copied()
+        .zip((b' '..).map(character))
+}
+
+/// Adds each glyph as it is, in inverse, and made bold either way. The first match stays.
+fn add_glyphs(font: &mut Font, glyphs: impl Iterator<Item = (Glyph, char)> + Clone) {
+    let styles: [fn(u8) -> u8; 3] = [
         |line| line,
         |line| line | line >> 1,
         |line| line | line << 1,
-        |line| line | line >> 1 | line << 1,
     ];
     for style in styles {
         for inverse in [0x00, 0xFF] {
-            for (glyph, code) in glyphs.chunks_exact(8).zip(b' '..) {
-                let character = match code {
-                    0x60 => '£',
-                    0x7F => '©',
-                    _ => char::from(code),
-                };
-                let glyph = std::array::from_fn(|line| style(glyph[line]) ^ inverse);
-                font.entry(glyph).or_insert(character);
+            for (glyph, character) in glyphs.clone() {
+                font.entry(glyph.map(|line| style(line) ^ inverse))
+                    .or_insert(character);
             }
         }
     }
@@ -71,7 +77,7 @@ pub fn cell(bitmap: &[u8], row: usize, column: usize) -> Glyph {
 pub fn text(ram: &[u8]) -> String {
     let mut own_font = Font::new();
     if let Some(glyphs) = ram_font(ram) {
-        add_glyphs(&mut own_font, glyphs);
+        add_glyphs(&mut own_font, characters(glyphs));
     }
     let character = |glyph| {
         *ROM_FONT
