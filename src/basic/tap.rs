@@ -1,0 +1,113 @@
+//! Programs in a `.tap` image: blocks of a length, a flag, the data and a checksum.
+
+use super::characters;
+use super::error::TapError;
+
+pub type Name = [u8; 10];
+
+const HEADER_FLAG: u8 = 0x00;
+const DATA_FLAG: u8 = 0xFF;
+const PROGRAM: u8 = 0;
+
+/// A start line from here up means that the program waits for `RUN`.
+const NO_START: u16 = 0x8000;
+
+pub enum File<'a> {
+    Program {
+        name: Name,
+        start: Option<u16>,
+        lines: &'a [u8],
+        variables: usize,
+    },
+    /// Code or an array, named if it has a header.
+    Other { name: Option<Name>, length: usize },
+}
+
+/// A file's name without its folder and extension, as far as a tape can hold it.
+pub fn name_from(path: &str) -> Name {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let mut codes = stem
+        .char_indices()
+        .map(|(at, _)| characters::read(&stem[at..]));
+    std::array::from_fn(|_| {
+        codes
+            .next()
+            .map_or(b' ', |read| read.map_or(b'?', |(code, _)| code))
+    })
+}
+
+pub fn append_program(tape: &mut Vec<u8>, name: Name, start: Option<u16>, program: &[u8]) {
+    let length = (program.len() as u16).to_le_bytes();
+    let start = start.unwrap_or(NO_START).to_le_bytes();
+    append_block(
+        tape,
+        HEADER_FLAG,
+        &[&[PROGRAM][..], &name, &length, &start, &length].concat(),
+    );
+    append_block(tape, DATA_FLAG, program);
+}
+
+fn append_block(tape: &mut Vec<u8>, flag: u8, data: &[u8]) {
+    tape.extend((data.len() as u16 + 2).to_le_bytes());
+    tape.push(flag);
+    tape.extend(data);
+    tape.push(flag ^ checksum(data));
+}
+
+fn checksum(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+}
+
+pub fn files(mut tape: &[u8]) -> Result<Vec<File<'_>>, TapError> {
+    let mut files = Vec::new();
+    let mut header: Option<&[u8; 17]> = None;
+    let mut count = 0;
+    while let Some((&length, rest)) = tape.split_first_chunk() {
+        count += 1;
+        let block;
+        (block, tape) = rest
+            .split_at_checked(u16::from_le_bytes(length).into())
+            .ok_or(TapError::Cut(count))?;
+        let [flag, data @ .., _] = block else {
+            continue;
+        };
+        if *flag == HEADER_FLAG && data.len() == 17 {
+            header = data.first_chunk();
+            continue;
+        }
+        files.push(match header.take() {
+            Some(
+                &[
+                    PROGRAM,
+                    name @ ..,
+                    _,
+                    _,
+                    start_low,
+                    start_high,
+                    size_low,
+                    size_high,
+                ],
+            ) => {
+                if checksum(block) != 0 {
+                    return Err(TapError::Damaged(count));
+                }
+                let start = Some(u16::from_le_bytes([start_low, start_high]));
+                let size = data
+                    .len()
+                    .min(u16::from_le_bytes([size_low, size_high]).into());
+                File::Program {
+                    name,
+                    start: start.filter(|&line| line < NO_START),
+                    lines: &data[..size],
+                    variables: data.len() - size,
+                }
+            }
+            other => File::Other {
+                name: other.and_then(|header| header[1..].first_chunk().copied()),
+                length: data.len(),
+            },
+        });
+    }
+    Ok(files)
+}

@@ -1,0 +1,68 @@
+//! From the bytes of a text file, however it was saved, to a string with plain line ends.
+
+/// CP/M and DOS end a text file with this, and may pad it with anything.
+const END_OF_FILE: char = '\x1A';
+
+/// Where Windows-1252 differs from Latin-1, which has only control codes here.
+const WINDOWS_80_TO_9F: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
+
+/// Decodes UTF-8, UTF-16, UTF-32 or Latin-1. `None` if the bytes are not text.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let decoded = match bytes {
+        [0xFF, 0xFE, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, ..] => utf32(bytes, u32::from_be_bytes),
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => utf8_or_latin1(bytes),
+    };
+    let content = decoded.split(END_OF_FILE).next()?.trim_end_matches('\0');
+
+    let mut text = String::with_capacity(content.len());
+    // Twice converted, a line ends in CR CR LF.
+    for character in content
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .chars()
+    {
+        match character {
+            '\r' | '\x0B' | '\x0C' | '\u{85}' | '\u{2028}' | '\u{2029}' => text.push('\n'),
+            '\n' | '\t' => text.push(character),
+            // Byte order marks, soft hyphens, marks of no width, and "draw this as an emoji".
+            '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' => {}
+            _ if character.is_whitespace() => text.push(' '),
+            _ if character.is_control() => return None,
+            _ => text.push(character),
+        }
+    }
+    Some(text)
+}
+
+fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    units
+        .map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
+        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
+}
+
+/// Decides for each character, since a file that has been through two editors can hold both.
+fn utf8_or_latin1(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| {
+            let windows = WINDOWS_80_TO_9F.chars().nth(usize::from(byte & 0x7F));
+            windows.unwrap_or(char::from(byte))
+        }));
+    }
+    // UTF-8 that was read as Latin-1 and saved again.
+    text.replace("Â£", "£")
+        .replace("Â©", "©")
+        .replace("Â\u{A0}", " ")
+        .replace("ï»¿", "")
+}
