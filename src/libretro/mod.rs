@@ -1,1 +1,2 @@
 //! The libretro module.
+mod printouts;
