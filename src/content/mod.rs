@@ -1,1 +1,3 @@
 //! The content module.
+
+pub mod tape;

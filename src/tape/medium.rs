@@ -1,0 +1,102 @@
+//! A whole tape, which never changes once it is made.
+
+use super::index::{self, Entry, Payload};
+use super::{Block, Mark};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tape {
+    blocks: Vec<Block>,
+    /// The blocks in the order of play. A place in this list is a *step*.
+    order: Vec<u32>,
+    /// The time at which each step ends.
+    ends: Vec<u64>,
+    /// The step that follows the last.
+    pub(super) restart: u32,
+    pub(super) payloads: Vec<Payload>,
+    pub(super) entries: Vec<Entry>,
+    hardware: Vec<[u8; 3]>,
+    pub(super) checksum: u32,
+}
+
+impl Tape {
+    /// Plays `blocks` in the given `order`, and then from place `restart` in that order.
+    pub fn new(blocks: Vec<Block>, order: &[u32], restart: usize, hardware: Vec<[u8; 3]>) -> Self {
+        let lengths: Vec<u64> = blocks.iter().map(Block::ticks).collect();
+        let mut tape = Self {
+            hardware,
+            ..Self::default()
+        };
+        let mut marks: Vec<(u32, &Mark)> = Vec::new();
+        let mut time = 0u64;
+        for (place, &number) in order.iter().enumerate() {
+            if place == restart {
+                tape.restart = tape.steps();
+            }
+            if let Block::Mark(mark) = &blocks[number as usize] {
+                marks.push((tape.steps(), mark));
+            } else {
+                time = time.saturating_add(lengths[number as usize]);
+                tape.order.push(number);
+                tape.ends.push(time);
+            }
+        }
+        let played: Vec<&Block> = tape.order.iter().map(|&n| &blocks[n as usize]).collect();
+        tape.payloads = index::payloads(&played);
+        tape.entries = index::entries(&played, &marks, &tape.payloads);
+        tape.checksum = checksum(&blocks, &tape.ends);
+        tape.blocks = blocks;
+        tape
+    }
+
+    /// Whether there is nothing on it but silence.
+    pub fn is_blank(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Each block with a pilot tone and the ROM's coding, at any speed, from flag to checksum.
+    pub fn standard_blocks(&self) -> impl Iterator<Item = &[u8]> {
+        self.payloads.iter().map(|payload| &*payload.bytes)
+    }
+
+    /// The rows of a TZX file's hardware block: type, identity, and how the tape relates to it.
+    pub fn hardware(&self) -> &[[u8; 3]] {
+        &self.hardware
+    }
+
+    pub(super) fn steps(&self) -> u32 {
+        self.order.len() as u32
+    }
+
+    #[inline]
+    pub(super) fn block(&self, step: u32) -> Option<&Block> {
+        Some(&self.blocks[*self.order.get(step as usize)? as usize])
+    }
+
+    /// How much of the playing time comes before item `index` of `step`.
+    pub(super) fn percent(&self, step: u32, index: u32) -> u8 {
+        let Some(block) = self.block(step) else {
+            return 100;
+        };
+        let end = |step: u32| u128::from(self.ends[step as usize]);
+        let start = step.checked_sub(1).map_or(0, end);
+        let length = block.length().max(1);
+        let within = (end(step) - start) * u128::from(index.min(length)) / u128::from(length);
+        ((start + within) * 100 / end(self.steps() - 1).max(1)) as u8
+    }
+}
+
+/// Identifies the signal, whatever the file around it was like.
+fn checksum(blocks: &[Block], ends: &[u64]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for end in ends {
+        hasher.update(&end.to_be_bytes());
+    }
+    for block in blocks {
+        match block {
+            Block::Symbols(symbols) => hasher.update(&symbols.data),
+            Block::Decoded { bytes, .. } => hasher.update(bytes),
+            _ => {}
+        }
+    }
+    hasher.finalize()
+}
