@@ -1,3 +1,74 @@
-//! The content module.
+//! File formats, and the choice of machine: bytes in, plain data out.
+//!
+//! [`open`] tells what a file is ([`format`]) and hands it to its parser. Archives and playlists
+//! bring more files, which all gather in one [`Content`]. `docs/formats.md` is the user's view.
 
+mod archive;
+pub mod cartridge;
+mod error;
+mod format;
+pub mod limits;
+pub mod names;
+mod opener;
+mod playlist;
+mod screen;
+pub mod snapshot;
 pub mod tape;
+pub mod text;
+pub mod zip;
+
+use std::io;
+
+use crate::tape::Tape;
+pub use cartridge::Cartridge;
+pub use error::ContentError;
+pub use snapshot::Snapshot;
+
+/// Reads a file that a playlist names, by its path from the playlist's folder, with `/` between
+/// the parts.
+pub type ReadBeside<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+/// Everything that the user picked. The default is no content at all.
+#[derive(Default)]
+pub struct Content {
+    /// The names that may carry a tag for the machine: of the first medium, then of each archive
+    /// or playlist around it.
+    pub names: Vec<String>,
+    /// Each tape or side with its label, the first to be inserted first.
+    pub tapes: Vec<(String, Tape)>,
+    /// A picture is a snapshot too: that of a machine which only shows it.
+    pub snapshot: Option<Snapshot>,
+    pub cartridge: Option<Cartridge>,
+    /// What was wrong with the content but did not stop it from loading.
+    pub warnings: Vec<String>,
+}
+
+/// Opens the file called `name`, whatever its format.
+pub fn open(
+    name: &str,
+    bytes: &[u8],
+    read_beside: ReadBeside<'_>,
+) -> Result<Content, ContentError> {
+    let mut opener = opener::Opener::default();
+    opener.add(name, bytes, read_beside)?;
+    Ok(opener.finish())
+}
+
+/// True for what copying leaves after the end of a file: zeros, or the end-of-file mark of CP/M
+/// and DOS.
+fn is_padding(bytes: &[u8]) -> bool {
+    bytes.iter().all(|byte| matches!(byte, 0x00 | 0x1A))
+}
+
+/// True if the file has this length, or had it before it was padded to a whole disk sector.
+fn has_length(bytes: &[u8], length: usize) -> bool {
+    const SECTOR: usize = 512;
+    bytes
+        .get(length..)
+        .is_some_and(|rest| rest.len() <= SECTOR && is_padding(rest))
+}
+
+/// The little-endian word at an offset that the caller has checked.
+fn word_at(bytes: &[u8], offset: usize) -> u16 {
+    u16::from_le_bytes([bytes[offset], bytes[offset + 1]])
+}

@@ -1,0 +1,95 @@
+//! DCK files: what a Timex cartridge puts in each 8K chunk of the three memory banks.
+//!
+//! A file is one or more records. Each has a bank number, the type of each of the eight chunks,
+//! and then the image of every chunk that has one.
+
+use super::{ContentError, is_padding};
+
+pub const CHUNK_BYTES: usize = 0x2000;
+pub const CHUNKS: usize = 8;
+
+const WHAT: &str = "cartridge";
+const HEADER_BYTES: usize = 1 + CHUNKS;
+const TYPE_WRITABLE: u8 = 1;
+const TYPE_HAS_IMAGE: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bank {
+    Dock,
+    Exrom,
+    Home,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chunk {
+    /// Always [`CHUNK_BYTES`] long.
+    pub bytes: Vec<u8>,
+    pub writable: bool,
+}
+
+/// Where there is no chunk, HOME and EXROM keep what the machine has there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cartridge {
+    banks: [[Option<Chunk>; CHUNKS]; 3],
+}
+
+impl Cartridge {
+    pub fn chunk(&self, bank: Bank, index: usize) -> Option<&Chunk> {
+        self.banks[bank as usize][index].as_ref()
+    }
+
+    pub fn set_chunk(&mut self, bank: Bank, index: usize, chunk: Chunk) {
+        self.banks[bank as usize][index] = Some(chunk);
+    }
+
+    /// Each chunk that the bank has, with its number.
+    pub fn chunks(&self, bank: Bank) -> impl Iterator<Item = (usize, &Chunk)> {
+        (0..CHUNKS).filter_map(move |index| Some((index, self.chunk(bank, index)?)))
+    }
+}
+
+/// With no signature, a file is a DCK if its records account for all of it. One with no image
+/// is so short that it has to be exact.
+pub fn is_dck(bytes: &[u8]) -> bool {
+    let is_bare_ram = bytes.len().is_multiple_of(HEADER_BYTES) && bytes.len() <= 3 * HEADER_BYTES;
+    (is_bare_ram || bytes.len() > CHUNK_BYTES) && parse(bytes).is_ok()
+}
+
+pub fn parse(mut bytes: &[u8]) -> Result<Cartridge, ContentError> {
+    let damaged = |cause: String| ContentError::Damaged(WHAT, cause);
+    let mut cartridge = Cartridge::default();
+    let mut has_data = true;
+    while has_data {
+        let header = bytes.split_off(..HEADER_BYTES);
+        let header = header.ok_or(ContentError::Cut(WHAT))?;
+        let bank = match header[0] {
+            0x00 => Bank::Dock,
+            0xFE => Bank::Exrom,
+            0xFF => Bank::Home,
+            other => return Err(damaged(format!("the machine has no bank {other}"))),
+        };
+        for (index, &kind) in header[1..].iter().enumerate() {
+            if kind > (TYPE_HAS_IMAGE | TYPE_WRITABLE) {
+                return Err(damaged(format!("chunk {index} has unknown type {kind}")));
+            }
+            let image = match kind {
+                0 => continue,
+                TYPE_WRITABLE => Some(&[0; CHUNK_BYTES][..]),
+                _ => bytes.split_off(..CHUNK_BYTES),
+            };
+            let chunk = Chunk {
+                bytes: image.ok_or(ContentError::Cut(WHAT))?.to_vec(),
+                writable: kind & TYPE_WRITABLE != 0,
+            };
+            cartridge.set_chunk(bank, index, chunk);
+        }
+        // Zeros read as empty records. Passing over them all at once keeps the time linear.
+        let zeros = bytes.iter().take_while(|&&byte| byte == 0).count();
+        has_data = !is_padding(bytes);
+        bytes = &bytes[zeros - zeros % HEADER_BYTES..];
+    }
+    if cartridge == Cartridge::default() {
+        return Err(damaged("it has no memory in it".into()));
+    }
+    Ok(cartridge)
+}

@@ -1,0 +1,69 @@
+//! Why content was refused. Each message is one line that follows "Cannot load NAME: ".
+
+use std::io;
+
+use super::tape::TapeError;
+use super::zip::ZipError;
+use crate::basic::ListingError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ContentError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("it is not a tape, snapshot, cartridge, screen, listing, zip or playlist")]
+    Unknown,
+    #[error("it is {0}")]
+    Unsupported(&'static str),
+    #[error("the {0} is cut short")]
+    Cut(&'static str),
+    #[error("the {0} is damaged: {1}")]
+    Damaged(&'static str, String),
+    #[error("it is a snapshot of a {0}, which this core does not emulate")]
+    OtherMachine(String),
+    #[error("no screen format has {0} bytes (the usual one has 6912)")]
+    ScreenLength(usize),
+    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
+    TooLarge(u64),
+    #[error("it has more than {0} files to load")]
+    TooManyFiles(usize),
+    #[error("archives and playlists are nested too deeply")]
+    TooDeep,
+    #[error("the playlist names no file")]
+    EmptyPlaylist,
+    #[error("the zip holds no tape, snapshot, cartridge, screen or listing")]
+    EmptyArchive,
+    #[error("only one {0} can be loaded at a time")]
+    Second(&'static str),
+    #[error("the file was not found")]
+    NotFound,
+    #[error("it cannot be read ({})", .0.kind())]
+    Unreadable(io::Error),
+    #[error(transparent)]
+    Tape(#[from] TapeError),
+    #[error(transparent)]
+    Listing(#[from] ListingError),
+    #[error(transparent)]
+    Zip(#[from] ZipError),
+    /// The fault is in a file that an archive holds or a playlist names.
+    #[error("{place}: {cause}")]
+    Within { place: String, cause: Box<Self> },
+}
+
+impl ContentError {
+    pub(super) fn within(self, place: impl Into<String>) -> Self {
+        Self::Within {
+            place: place.into(),
+            cause: Box::new(self),
+        }
+    }
+}
+
+impl From<io::Error> for ContentError {
+    fn from(error: io::Error) -> Self {
+        match error.downcast() {
+            Ok(refusal) => refusal,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Self::NotFound,
+            Err(error) => Self::Unreadable(error),
+        }
+    }
+}
