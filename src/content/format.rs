@@ -88,7 +88,10 @@ impl Format {
             return Err(ContentError::Unsupported(what));
         }
         let named = row_named(name);
-        let fitting = named.into_iter().chain(&FORMATS).find(|it| (it.fits)(bytes));
+        let fitting = named
+            .into_iter()
+            .chain(&FORMATS)
+            .find(|it| (it.fits)(bytes));
         match fitting.or(named) {
             Some(row) => Ok(row.format),
             None => Err(foreign_named(name).unwrap_or(ContentError::Unknown)),

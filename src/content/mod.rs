@@ -5,12 +5,14 @@
 
 mod archive;
 pub mod cartridge;
+pub mod choice;
 mod error;
 mod format;
 pub mod limits;
 pub mod names;
 mod opener;
 mod playlist;
+pub mod pokes;
 mod screen;
 pub mod snapshot;
 pub mod tape;

@@ -4,8 +4,8 @@
 /// drops any padding at the end.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
-        [0xFF, 0xFE, ..] | [1.., 0, 1.., 0, ..] => decode_16_bit(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1.., 0, 1.., ..] => decode_16_bit(bytes, u16::from_be_bytes),
+        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => decode_16_bit(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => decode_16_bit(bytes, u16::from_be_bytes),
         _ => decode_8_bit(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)),
     };
     // Files that were joined have a byte-order mark in the middle.

@@ -1,0 +1,217 @@
+//! What the programs on a tape reveal about the machine that they were written for.
+
+use super::machine_code;
+use crate::basic::keywords::{PLAY, SPECTRUM, USR};
+use crate::basic::program::{self, Item};
+use crate::content::word_at;
+use crate::tape::Tape;
+
+const VAL: u8 = 0xB0;
+const IN: u8 = 0xBF;
+const OUT: u8 = 0xDF;
+const CLEAR: u8 = 0xFD;
+
+/// The system variable that points at the BASIC program, and its value under each ROM.
+pub const PROG: u16 = 23635;
+pub const SPECTRUM_PROGRAM: u16 = 23755;
+pub const TIMEX_PROGRAM: u16 = 26710;
+/// From a program's start to the text of a `REM` on its first line.
+const FIRST_REMARK: u16 = 5;
+
+/// More than a 48K can hold, with a loading screen and a loader on top.
+const MOST_FOR_48K: usize = 49152 + 2 * 6912;
+
+const HEADER_BYTES: usize = 19;
+const HEADER_PROGRAM: u8 = 0;
+const HEADER_CODE: u8 = 3;
+
+/// Whose ROM a program depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rom {
+    Timex,
+    Spectrum,
+}
+
+#[derive(Debug, Default)]
+pub struct Clues {
+    pub timex_keywords: bool,
+    pub keywords_128k: bool,
+    pub timex_video: bool,
+    /// The AY at Timex's ports, which also reads the joysticks.
+    pub timex_sound: bool,
+    pub paging_128k: bool,
+    pub sound_128k: bool,
+    pub ulaplus: bool,
+    pub too_big_for_48k: bool,
+    /// The program relies on where that ROM keeps BASIC, or its tape routines.
+    pub(super) timex_system: bool,
+    pub(super) spectrum_system: bool,
+    /// A bit for each of [`machine_code::ROUTINES`].
+    pub(super) timex_calls: u32,
+    pub(super) spectrum_calls: u32,
+    pub(super) bytes_scanned: usize,
+}
+
+impl Clues {
+    pub fn of(tape: &Tape) -> Self {
+        let mut clues = Self::default();
+        let mut header: Option<&[u8]> = None;
+        let mut bytes_of_program = 0;
+        for block in tape.standard_blocks() {
+            if block.len() == HEADER_BYTES && block[0] == 0 {
+                header = Some(block);
+                continue;
+            }
+            let [_flag, data @ .., _checksum] = block else {
+                continue;
+            };
+            match header.take().map(|header| (header[1], word_at(header, 14))) {
+                Some((HEADER_PROGRAM, _)) => {
+                    bytes_of_program = 0;
+                    clues.scan_program(data);
+                }
+                Some((HEADER_CODE, address)) => clues.scan_code(address, data),
+                Some(_) => {}
+                None => machine_code::scan(data, &mut clues),
+            }
+            bytes_of_program += data.len();
+            clues.too_big_for_48k |= bytes_of_program > MOST_FOR_48K;
+        }
+        clues
+    }
+
+    pub fn rom(&self) -> Option<Rom> {
+        // Random bytes make one of the calls about once in 500K.
+        let by_chance = match self.bytes_scanned {
+            ..0x1000 => 0,
+            0x1000..0x20000 => 1,
+            _ => 2,
+        };
+        let score = |calls: u32, system: bool| {
+            calls.count_ones().saturating_sub(by_chance) + 2 * u32::from(system)
+        };
+        let timex = score(self.timex_calls, self.timex_system);
+        let spectrum = score(self.spectrum_calls, self.spectrum_system);
+        if self.timex_keywords || timex > spectrum {
+            Some(Rom::Timex)
+        } else {
+            (spectrum > timex).then_some(Rom::Spectrum)
+        }
+    }
+
+    pub(super) fn note_output(&mut self, port: u16) {
+        match port {
+            0x7FFD => self.paging_128k = true,
+            0xFFFD | 0xBFFD => self.sound_128k = true,
+            0xBF3B => self.ulaplus = true,
+            0x00F5 => self.timex_sound = true,
+            _ => {}
+        }
+    }
+
+    fn scan_code(&mut self, address: u16, data: &[u8]) {
+        machine_code::scan(data, self);
+        // Code that was saved along with the system variables shows where BASIC was.
+        let saved = PROG.checked_sub(address).map(usize::from);
+        match saved.filter(|offset| offset + 2 <= data.len()) {
+            Some(offset) => {
+                self.timex_system |= word_at(data, offset) == TIMEX_PROGRAM;
+                self.spectrum_system |= word_at(data, offset) == SPECTRUM_PROGRAM;
+            }
+            None => self.note_claim_on(address),
+        }
+    }
+
+    /// Timex BASIC keeps its stack and its bank switching where a Spectrum has free memory.
+    fn note_claim_on(&mut self, address: u16) {
+        const TIMEX_CHANNELS: u16 = 26688;
+        self.spectrum_system |= (SPECTRUM_PROGRAM..TIMEX_CHANNELS).contains(&address);
+    }
+
+    fn scan_program(&mut self, data: &[u8]) {
+        // Machine code hides in remarks and among the variables.
+        machine_code::scan(data, self);
+        for line in sound_lines(data) {
+            let is_spacing = |item: &Item| matches!(item, Item::Character(b' ') | Item::Control(_));
+            let items: Vec<Item> = line.items().filter(|item| !is_spacing(item)).collect();
+            for start in 0..items.len() {
+                self.scan_phrase(&items[start..]);
+            }
+        }
+    }
+
+    fn scan_phrase(&mut self, items: &[Item]) {
+        use crate::basic::keywords::{DELETE, FREE, ON_ERR, RESET, SOUND, STICK};
+        let (Item::Command(token) | Item::Keyword(token)) = items[0] else {
+            return;
+        };
+        match token {
+            DELETE | FREE | ON_ERR | RESET | SOUND | STICK => self.timex_keywords = true,
+            PLAY | SPECTRUM => self.keywords_128k = true,
+            _ => {}
+        }
+        let Some((number, rest)) = literal(&items[1..]) else {
+            return;
+        };
+        match (token, number) {
+            (OUT, 255) => {
+                let mode = rest.get(1..).and_then(literal).map(|(mode, _)| mode as u8);
+                self.timex_video |= mode.is_none_or(machine_code::is_timex_mode);
+            }
+            (OUT, 244) => self.timex_system = true,
+            (OUT, port) => self.note_output(port),
+            (IN, port) => self.timex_sound |= port & 0xFCFF == 0xF6,
+            (CLEAR, address) => self.note_claim_on(address),
+            (USR, address) => self.note_usr(address),
+            _ => {}
+        }
+    }
+
+    /// Unlike a call found among bytes, a number after `USR` is no accident.
+    fn note_usr(&mut self, address: u16) {
+        let routines = || machine_code::ROUTINES.iter();
+        self.timex_system |=
+            address == TIMEX_PROGRAM + FIRST_REMARK || routines().any(|it| it.0 == address);
+        self.spectrum_system |=
+            address == SPECTRUM_PROGRAM + FIRST_REMARK || routines().any(|it| it.1 == address);
+    }
+}
+
+/// The lines that BASIC could run. Protected loaders put machine code in lines of their own, or
+/// after a false end, and there any byte can look like a keyword.
+fn sound_lines(program: &[u8]) -> impl Iterator<Item = program::Line<'_>> {
+    let is_sound = |line: &program::Line| {
+        let mut items = line.items();
+        let mut first = line
+            .items()
+            .filter(|item| !matches!(item, Item::Control(_)));
+        line.number <= 9999
+            && matches!(
+                first.find(|item| !matches!(item, Item::Character(b' ' | b':'))),
+                Some(Item::Command(_))
+            )
+            && !items.any(|item| matches!(item, Item::Character(..b' ' | 0x80..)))
+    };
+    program::lines(program).filter(is_sound)
+}
+
+/// A whole number that stands alone, as digits or as `VAL "digits"`, and what follows it.
+fn literal<'a, 'b>(items: &'a [Item<'b>]) -> Option<(u16, &'a [Item<'b>])> {
+    // Protected loaders show false digits; BASIC uses the five bytes after them.
+    let is_digit = |item: &&Item| matches!(item, Item::Character(b'0'..=b'9' | b'.' | b'e' | b'E'));
+    let (value, rest) = match items[items.iter().take_while(is_digit).count()..] {
+        [Item::Number([0, 0, low, high, _]), ref rest @ ..] => {
+            (u16::from_le_bytes([low, high]), rest)
+        }
+        [Item::Keyword(VAL), Item::Text(text), ref rest @ ..] => {
+            let digits = str::from_utf8(text).ok()?.trim_matches(['"', ' ']);
+            (digits.parse().ok()?, rest)
+        }
+        _ => return None,
+    };
+    let goes_on = matches!(
+        rest.first(),
+        Some(Item::Character(b'+' | b'-' | b'*' | b'/'))
+    );
+    (!goes_on).then_some((value, rest))
+}
