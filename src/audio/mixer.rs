@@ -148,6 +148,7 @@ pub struct Mixer {
     areas: [i64; LANES],
     samples: Box<[[i16; 2]; LONGEST_FRAME]>,
     samples_made: usize,
+    samples_are_zero: bool,
 }
 
 impl Mixer {
@@ -160,6 +161,7 @@ impl Mixer {
             areas: [0; LANES],
             samples: Box::new([[0; 2]; LONGEST_FRAME]),
             samples_made: 0,
+            samples_are_zero: true,
         }
     }
 
@@ -212,22 +214,30 @@ impl Mixer {
     pub fn end_frame(&mut self, lanes: &mut [Lane; LANES]) {
         let drifts = self.settle_offsets(lanes);
         let length = std::mem::take(&mut self.length) as usize;
-        self.samples_made = if self.width == 0 { 0 } else { length };
+        self.samples_made = 0;
+        if self.width > 0 {
+            self.make_samples(length, drifts);
+        }
+    }
 
-        let samples = &mut self.samples[..self.samples_made];
+    fn make_samples(&mut self, length: usize, drifts: [i32; 2]) {
+        self.samples_made = length;
         let channels = &mut self.channels[..self.width];
         let is_silent = |channel: &Channel| channel.is_flat && channel.start == 0;
         if drifts == [0; 2] && channels.iter().all(is_silent) {
-            return samples.fill([0; 2]);
+            if !std::mem::replace(&mut self.samples_are_zero, true) {
+                self.samples.fill([0; 2]);
+            }
+            return;
         }
         for (channel, drift) in channels.iter_mut().zip(drifts) {
             channel.integrate(length, drift);
         }
-        if let (Some(left), Some(right)) = (channels.first(), channels.last()) {
-            for ((sample, left), right) in samples.iter_mut().zip(&left.slopes).zip(&right.slopes) {
-                *sample = [(left >> UNIT_BITS) as i16, (right >> UNIT_BITS) as i16];
-            }
+        let (left, right) = (&channels[0].slopes, &channels[self.width - 1].slopes);
+        for ((sample, left), right) in self.samples[..length].iter_mut().zip(left).zip(right) {
+            *sample = [(left >> UNIT_BITS) as i16, (right >> UNIT_BITS) as i16];
         }
+        self.samples_are_zero = false;
     }
 
     pub fn samples(&self) -> &[i16] {

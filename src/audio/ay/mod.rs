@@ -111,6 +111,12 @@ impl Ay {
             self.registers[register] = value;
             return;
         }
+        // Sampled sound is thousands of such writes a second, and the generators can sleep on.
+        let voice = register.wrapping_sub(VOLUME_A);
+        if voice < VOICES && value & USE_ENVELOPE == 0 && self.follows_volume_alone(voice) {
+            self.registers[register] = value;
+            return out.set_level(voice, position, self.height(voice, 0));
+        }
         self.run_to(position / CYCLE_TICKS, out);
         self.registers[register] = value;
         if register == ENVELOPE_SHAPE {
@@ -221,6 +227,10 @@ impl Ay {
         };
         let is_ultrasonic = self.is_on(TONE_OFF, voice) && !self.has_audible_tone(voice);
         LEVELS[usize::from(volume & 15)] >> u8::from(is_ultrasonic)
+    }
+
+    fn follows_volume_alone(&self, voice: usize) -> bool {
+        !(self.has_audible_tone(voice) || self.is_on(NOISE_OFF, voice) || self.uses_envelope(voice))
     }
 
     fn is_on(&self, off_bit: u8, voice: usize) -> bool {
