@@ -12,6 +12,7 @@ pub struct Setup {
     config: Config,
     library: Option<PathBuf>,
     files: Vec<(PathBuf, Vec<u8>)>,
+    no_folders: bool,
 }
 
 impl Setup {
@@ -38,6 +39,12 @@ impl Setup {
     /// Changes what the frontend offers, for instance with `Config::old`.
     pub fn frontend(mut self, change: impl FnOnce(Config) -> Config) -> Self {
         self.config = change(self.config);
+        self
+    }
+
+    /// The frontend names no system or save folder.
+    pub fn without_folders(mut self) -> Self {
+        self.no_folders = true;
         self
     }
 
@@ -85,12 +92,14 @@ impl Setup {
             fs::write(path, bytes).unwrap();
         }
         let mut config = self.config.clone();
-        config
-            .system_folder
-            .get_or_insert(folder.path().join("system"));
-        config
-            .save_folder
-            .get_or_insert(folder.path().join("saves"));
+        if !self.no_folders {
+            config
+                .system_folder
+                .get_or_insert(folder.path().join("system"));
+            config
+                .save_folder
+                .get_or_insert(folder.path().join("saves"));
+        }
         let library = self.library.clone().unwrap_or_else(files::library);
         Machine::new(Core::open(&library, config).unwrap(), folder)
     }

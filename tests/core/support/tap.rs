@@ -65,17 +65,5 @@ pub fn machine_code(origin: u16, bytes: &[u8]) -> Vec<u8> {
 /// A tape that starts by itself, from the text of a BASIC program.
 #[track_caller]
 pub fn listing(text: &str) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join("in.bas"), folder.path().join("out.tap"));
-    std::fs::write(&input, format!("{text}\n")).unwrap();
-    let mut command = std::process::Command::new("zmakebas");
-    assert!(
-        command
-            .args(["-a", "1", "-n", "test", "-o"])
-            .args([&output, &input])
-            .status()
-            .unwrap()
-            .success()
-    );
-    std::fs::read(output).unwrap()
+    ts2068::basic::to_tap("test.bas", text.as_bytes()).unwrap_or_else(|error| panic!("{error}"))
 }
