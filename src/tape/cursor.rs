@@ -1,6 +1,6 @@
 //! The one stream of pulses behind every format.
 
-use super::{Block, Polarity, TICKS_A_MILLISECOND, Tape};
+use super::{Block, Polarity, TICKS_A_MILLISECOND, Tape, standard};
 use crate::state::persist;
 
 /// A place on a tape. Any values are safe: a counter past its end moves on.
@@ -81,6 +81,14 @@ impl Cursor {
             }
             self.leave_block();
         }
+    }
+
+    /// Goes on from the start of a block of bytes, past `count` of them.
+    pub fn skip_bytes(&mut self, tape: &Tape, count: u32) {
+        self.index = match tape.block(self.step) {
+            Some(Block::Decoded { .. }) => standard::SYNC.len() as u32 + count * 16,
+            _ => count * 8,
+        };
     }
 
     fn pass(&mut self, pulses: u32) {

@@ -154,30 +154,34 @@ pub(super) fn entries(
 
 /// Names a block as the ROM does when it finds one.
 pub(super) fn describe(block: &[u8]) -> Label {
-    let mut label = Label::new();
-    let written = match Header::parse(block) {
-        Some(header) => {
-            let kind = match header.kind {
-                FileKind::Program => "Program",
-                FileKind::Numbers => "Number array",
-                FileKind::Characters => "Character array",
-                FileKind::Bytes => "Bytes",
-            };
-            write!(label, "{kind}: {}", printable(&header.name))
-        }
-        None => match block.len().saturating_sub(standard::FRAMING) {
-            1 => write!(label, "Data: 1 byte"),
-            length => write!(label, "Data: {length} bytes"),
-        },
+    let Some(header) = Header::parse(block) else {
+        return describe_data(block.len());
     };
-    debug_assert!(written.is_ok(), "the longest label has 27 characters");
+    let kind = match header.kind {
+        FileKind::Program => "Program: ",
+        FileKind::Numbers => "Numbers: ",
+        FileKind::Characters => "Characters: ",
+        FileKind::Bytes => "Bytes: ",
+    };
+    printable(
+        kind.as_bytes()
+            .iter()
+            .chain(printable(&header.name).as_bytes()),
+    )
+}
+
+pub(super) fn describe_data(block_length: usize) -> Label {
+    let mut label = Label::new();
+    let length = block_length.saturating_sub(standard::FRAMING);
+    let plural = if length == 1 { "" } else { "s" };
+    write!(label, "Data: {length} byte{plural}").expect("a block has under 4G bytes");
     label
 }
 
 /// Leaves out colour codes, keywords and whatever else is not plain text.
-fn printable(text: &[u8]) -> Label {
+pub(super) fn printable<'a>(text: impl IntoIterator<Item = &'a u8>) -> Label {
     let mut label = Label::new();
-    let plain = text.iter().filter(|byte| (b' '..=b'~').contains(byte));
+    let plain = text.into_iter().filter(|byte| (b' '..=b'~').contains(byte));
     for &byte in plain
         .skip_while(|&&byte| byte == b' ')
         .take(label.capacity())

@@ -72,6 +72,27 @@ impl Tape {
         Some(&self.blocks[*self.order.get(step as usize)? as usize])
     }
 
+    /// The blocks of bytes whose pilot tone has not ended by `step`.
+    pub(super) fn payloads_from(&self, step: u32) -> &[Payload] {
+        &self.payloads[self
+            .payloads
+            .partition_point(|payload| payload.pilot < step)..]
+    }
+
+    pub(super) fn payload_from(&self, step: u32) -> Option<&Payload> {
+        self.payloads_from(step).first()
+    }
+
+    /// The first step after `step` at which a pilot tone or an entry begins.
+    pub(super) fn start_after(&self, step: u32) -> Option<u32> {
+        let entry = self.entries.partition_point(|entry| entry.step <= step);
+        let entry = self.entries.get(entry).map(|entry| entry.step);
+        let pilot = self
+            .payload_from(step.saturating_add(1))
+            .map(|next| next.pilot);
+        entry.into_iter().chain(pilot).min()
+    }
+
     /// How much of the playing time comes before item `index` of `step`.
     pub(super) fn percent(&self, step: u32, index: u32) -> u8 {
         let Some(block) = self.block(step) else {

@@ -20,6 +20,23 @@ pub fn pilot_pulses(flag: u8) -> u16 {
     if flag < 0x80 { 8063 } else { 3223 }
 }
 
+/// The pulses before the data of a block with this flag.
+pub fn leader_pulses(flag: u8) -> u32 {
+    u32::from(pilot_pulses(flag)) + SYNC.len() as u32
+}
+
+/// The length of pulse `index` of a block, or `None` past its end.
+pub fn pulse(block: &[u8], index: u32) -> Option<u16> {
+    let Some(index) = index.checked_sub(pilot_pulses(*block.first()?).into()) else {
+        return Some(PILOT);
+    };
+    let Some(half_bit) = (index as usize).checked_sub(SYNC.len()) else {
+        return Some(SYNC[index as usize]);
+    };
+    let is_one = block.get(half_bit / 16)? << (half_bit / 2 % 8) >= 0x80;
+    Some(if is_one { ONE } else { ZERO })
+}
+
 /// The exclusive-or of some bytes: zero for a whole, undamaged block.
 pub fn parity(bytes: &[u8]) -> u8 {
     bytes.iter().fold(0, |parity, byte| parity ^ byte)
