@@ -29,6 +29,16 @@ pub struct Set {
     pub other_names: &'static [&'static str],
 }
 
+impl Set {
+    pub fn has_file_named(&self, stem: &str) -> bool {
+        let usual = self.images.iter().map(|image| image.file_name);
+        let mut stems = usual
+            .filter_map(|name| name.strip_suffix(".rom"))
+            .chain(self.other_names.iter().copied());
+        stems.any(|known| known.eq_ignore_ascii_case(stem))
+    }
+}
+
 pub static TIMEX: Set = Set {
     machine: "TS2068",
     images: &[

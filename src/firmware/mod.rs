@@ -4,13 +4,15 @@
 mod built_in;
 mod catalogue;
 mod search;
+mod stand_in;
 
 use std::path::{Path, PathBuf};
 
 use crate::model::Model;
 use crate::state::persist_enum;
-use catalogue::{CHUNK, Image, Set};
+use catalogue::{CHUNK, Set};
 use search::Findings;
+pub use stand_in::stand_in_reaches;
 
 /// What a TS2068 or TC2068 starts in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,16 +58,6 @@ pub struct Roms {
     pub kind: RomKind,
 }
 
-impl Roms {
-    fn without_exrom(home: Vec<u8>, kind: RomKind) -> Self {
-        Self {
-            home,
-            exrom: None,
-            kind,
-        }
-    }
-}
-
 /// ROM files that are needed and were not found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("The {machine} ROMs are missing: put {files} in {folder}")]
@@ -90,9 +82,16 @@ impl Library {
         }
     }
 
-    /// One line for each file that seems meant for this core and cannot be used.
-    pub fn problems(&self) -> &[String] {
-        &self.found.problems
+    /// One line for each file that seems meant for this model, is needed, and cannot be used.
+    pub fn problems(&self, model: Model) -> Vec<&str> {
+        let set = match model {
+            Model::Ts2068 | Model::Tc2068 => &catalogue::TIMEX,
+            Model::Tc2048 => &catalogue::TC2048,
+            Model::Plus2 => &catalogue::PLUS_2,
+            Model::Plus2a => &catalogue::PLUS_2A,
+            Model::Spectrum16 | Model::Spectrum48 | Model::Spectrum128 => return Vec::new(),
+        };
+        self.found.faults_in(set).collect()
     }
 
     /// Fails only for the +2A, as nothing built in can drive its paging.
@@ -118,7 +117,11 @@ impl Library {
             }
             (Model::Plus2a, _) => (self.joined(&catalogue::PLUS_2A)?, RomKind::Amstrad),
         };
-        Ok(Roms::without_exrom(home, kind))
+        Ok(Roms {
+            home,
+            exrom: None,
+            kind,
+        })
     }
 
     /// Timex's own pair, for content that the stand-in cannot run.
@@ -133,17 +136,19 @@ impl Library {
     }
 
     fn joined(&self, set: &Set) -> Result<Vec<u8>, MissingRoms> {
-        let images: Option<Vec<_>> = set.images.iter().map(|it| self.bytes_of(it)).collect();
+        let images: Option<Vec<_>> = set
+            .images
+            .iter()
+            .map(|it| self.found.bytes_of(it))
+            .collect();
         Ok(images.ok_or_else(|| self.missing(set))?.concat())
     }
 
-    fn bytes_of(&self, wanted: &Image) -> Option<&[u8]> {
-        let mut found = self.found.images.iter();
-        found.find_map(|(image, bytes)| (*image == wanted).then_some(&bytes[..]))
-    }
-
     fn missing(&self, set: &Set) -> MissingRoms {
-        let absent = set.images.iter().filter(|it| self.bytes_of(it).is_none());
+        let absent = set
+            .images
+            .iter()
+            .filter(|it| self.found.bytes_of(it).is_none());
         let names: Vec<_> = absent.map(|image| image.file_name).collect();
         MissingRoms {
             machine: set.machine,
@@ -160,5 +165,9 @@ impl Library {
 }
 
 fn stand_in_roms() -> Roms {
-    Roms::without_exrom(built_in::SPECTRUM_48.to_vec(), RomKind::StandIn)
+    Roms {
+        home: stand_in::home(),
+        exrom: Some(stand_in::exrom()),
+        kind: RomKind::StandIn,
+    }
 }
