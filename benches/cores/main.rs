@@ -1,0 +1,169 @@
+//! Times a libretro core through its C interface, alone or against a peer. `make bench` runs it.
+
+#[path = "../../tests/core/support/mod.rs"]
+mod support;
+
+mod timing;
+mod workloads;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use support::host::Config;
+use support::{Setup, files};
+use timing::{Figures, MEASURES, Subject, geometric_mean};
+use workloads::{MODELS, Model, STARTED, Workload};
+
+const USAGE: &str = "usage: cargo bench --bench cores -- [--core PATH] [--peer PATH] \
+    [--content FILE_OR_FOLDER]... [--only NAME] [--system DIR] [--option KEY=VALUE]...";
+
+/// Enough for a core to boot, type LOAD and read a tape.
+const WARM_UP_FRAMES: usize = 1000;
+
+struct Plan {
+    /// The core, and then the peer if there is one.
+    cores: Vec<PathBuf>,
+    workloads: Vec<Workload>,
+    /// Only the rows whose label contains this.
+    only: String,
+    config: Config,
+}
+
+fn main() -> ExitCode {
+    match Plan::from_arguments() {
+        Ok(plan) => {
+            plan.run();
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl Plan {
+    fn from_arguments() -> Result<Self, String> {
+        let (mut core, mut peer) = (files::library(), None);
+        let mut plan = Self {
+            cores: Vec::new(),
+            workloads: Workload::OWN.into(),
+            only: String::new(),
+            config: Config::default(),
+        };
+        // Cargo adds `--bench`.
+        let mut arguments = env::args().skip(1).filter(|argument| argument != "--bench");
+        while let Some(flag) = arguments.next() {
+            let value = arguments.next().ok_or(USAGE)?;
+            match flag.as_str() {
+                "--core" => core = value.into(),
+                "--peer" => peer = Some(value.into()),
+                "--only" => plan.only = value,
+                "--system" => plan.config.system_folder = Some(value.into()),
+                "--content" => {
+                    let files = Workload::read(Path::new(&value));
+                    plan.workloads
+                        .extend(files.map_err(|error| format!("{value}: {error}"))?);
+                }
+                "--option" => {
+                    let (key, value) = value.split_once('=').ok_or(USAGE)?;
+                    plan.config.options.push((key.into(), value.into()));
+                }
+                _ => return Err(USAGE.into()),
+            }
+        }
+        plan.cores = [core].into_iter().chain(peer).collect();
+        match plan.cores.iter().find(|core| !core.is_file()) {
+            Some(missing) => Err(format!("there is no core at {}", missing.display())),
+            None => Ok(plan),
+        }
+    }
+
+    fn run(&self) {
+        println!("Microseconds of CPU time, best of five.");
+        if let [_, peer] = &self.cores[..] {
+            println!(
+                "In brackets, the time of {} and how many times longer that is.",
+                peer.display()
+            );
+        }
+        let width = if self.cores.len() > 1 { 25 } else { 9 };
+        let names = MEASURES.map(|measure| format!("{:>9}{:1$}", measure.name, width - 9));
+        println!("\n{:30}{}", "", names.concat().trim_end());
+
+        let mut all = Vec::new();
+        for workload in &self.workloads {
+            let mut rows = Vec::new();
+            for model in &MODELS {
+                let label = format!("{} {}", workload.name(), model.name);
+                if label.contains(&self.only) {
+                    rows.extend(self.measure(workload, model, &label));
+                }
+            }
+            print_mean(&format!("{} mean", workload.name()), &rows);
+            all.extend(rows);
+        }
+        print_mean("geometric mean of all", &all);
+    }
+
+    fn measure(&self, workload: &Workload, model: &Model, label: &str) -> Option<Vec<Figures>> {
+        let subjects = self
+            .cores
+            .iter()
+            .map(|core| self.prepare(core, workload, model));
+        match subjects.collect::<Result<Vec<_>, _>>() {
+            Ok(mut subjects) => {
+                let row = timing::compare(&mut subjects);
+                print_row(label, &row);
+                Some(row)
+            }
+            Err(reason) => {
+                println!("{label:30}left out: {reason}");
+                None
+            }
+        }
+    }
+
+    fn prepare(&self, core: &Path, workload: &Workload, model: &Model) -> Result<Subject, String> {
+        let mut setup = Setup::new().library(core).frontend(|_| self.config.clone());
+        for (key, value) in model.options {
+            setup = setup.option(key, value);
+        }
+        let mut machine = setup.open();
+        let name = machine.system_info().name;
+        let loaded = machine.load_bytes(workload.name(), &workload.bytes(model));
+        loaded.map_err(|message| format!("{name} refused it. {message}"))?;
+        machine.records = false;
+        machine.run(WARM_UP_FRAMES);
+
+        let (address, mark) = STARTED;
+        let stalled = machine
+            .mapped(address.into())
+            .is_some_and(|bytes| bytes[0] != mark);
+        if stalled && !matches!(workload, Workload::File(..)) {
+            return Err(format!("it did not start in {name}"));
+        }
+        Ok(Subject::new(machine))
+    }
+}
+
+fn print_mean(label: &str, rows: &[Vec<Figures>]) {
+    let Some(first) = rows.first() else { return };
+    let of_core = |core| geometric_mean(&rows.iter().map(|row| row[core]).collect::<Vec<_>>());
+    print_row(label, &(0..first.len()).map(of_core).collect::<Vec<_>>());
+    println!();
+}
+
+fn print_row(label: &str, cores: &[Figures]) {
+    let cell = |column: usize| {
+        let own = cores[0][column];
+        let peer = cores
+            .get(1)
+            .map(|peer| format!(" ({:6.0} {:5.1}x)", peer[column], peer[column] / own));
+        format!("{own:9.1}{}", peer.unwrap_or_default())
+    };
+    println!(
+        "{label:30.30}{}",
+        (0..MEASURES.len()).map(cell).collect::<String>()
+    );
+}
