@@ -88,10 +88,10 @@ impl Format {
             return Err(ContentError::Unsupported(what));
         }
         let named = row_named(name);
-        let fitting = named
-            .into_iter()
-            .chain(&FORMATS)
-            .find(|it| (it.fits)(bytes));
+        // Any cut file can have the length of a screen.
+        let is_credible = |row: &&Row| row.format != Self::Screen || named.is_none();
+        let mut candidates = named.into_iter().chain(FORMATS.iter().filter(is_credible));
+        let fitting = candidates.find(|row| (row.fits)(bytes));
         match fitting.or(named) {
             Some(row) => Ok(row.format),
             None => Err(foreign_named(name).unwrap_or(ContentError::Unknown)),

@@ -16,6 +16,8 @@ pub mod pokes;
 mod screen;
 pub mod snapshot;
 pub mod tape;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod zip;
 

@@ -48,16 +48,18 @@ fn layout(file: &[u8]) -> Option<(Mode, &[u8], Option<&[u8; PALETTE_BYTES]>)> {
     };
     let bytes = file.get(header..)?;
     // An end-of-file mark makes a hi-colour file as long as a hi-res one, but is no hi-res mode.
-    let unmarked = match bytes.split_last() {
-        Some((0x1A, rest)) if rest.len() == 2 * BITMAP => rest,
-        _ => bytes,
-    };
+    let is_hi_res = bytes
+        .get(2 * BITMAP)
+        .is_some_and(|mode| mode & 7 == FF_HI_RES);
+    let unmarked = bytes.strip_suffix(&[0x1A]).filter(|_| !is_hi_res);
+    let unmarked = unmarked.unwrap_or(bytes);
     let layouts = || {
         let with = |palette| LENGTHS.map(|(mode, length)| (mode, length, length + palette));
         with(0).into_iter().chain(with(PALETTE_BYTES))
     };
     let (mode, length, whole) = layouts()
         .find(|&(_, _, whole)| unmarked.len() == whole)
+        .or_else(|| layouts().find(|&(_, _, whole)| bytes.len() == whole))
         .or_else(|| layouts().find(|&(_, _, whole)| has_length(bytes, whole)))?;
     Some((mode, &bytes[..length], bytes[length..whole].try_into().ok()))
 }

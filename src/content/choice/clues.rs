@@ -1,7 +1,7 @@
 //! What the programs on a tape reveal about the machine that they were written for.
 
 use super::machine_code;
-use crate::basic::keywords::{PLAY, SPECTRUM, USR};
+use crate::basic::keywords::{DELETE, FREE, ON_ERR, PLAY, RESET, SOUND, SPECTRUM, STICK, USR};
 use crate::basic::program::{self, Item};
 use crate::content::word_at;
 use crate::tape::Tape;
@@ -10,6 +10,7 @@ const VAL: u8 = 0xB0;
 const IN: u8 = 0xBF;
 const OUT: u8 = 0xDF;
 const CLEAR: u8 = 0xFD;
+const DATA: u8 = 0xE4;
 
 /// The system variable that points at the BASIC program, and its value under each ROM.
 pub const PROG: u16 = 23635;
@@ -20,6 +21,9 @@ const FIRST_REMARK: u16 = 5;
 
 /// More than a 48K can hold, with a loading screen and a loader on top.
 const MOST_FOR_48K: usize = 49152 + 2 * 6912;
+
+/// A line's number, length and ENTER.
+const LINE_FRAMING: usize = 5;
 
 const HEADER_BYTES: usize = 19;
 const HEADER_PROGRAM: u8 = 0;
@@ -46,7 +50,7 @@ pub struct Clues {
     /// The program relies on where that ROM keeps BASIC, or its tape routines.
     pub(super) timex_system: bool,
     pub(super) spectrum_system: bool,
-    /// A bit for each of [`machine_code::ROUTINES`].
+    /// Calls to each ROM's well-known routines.
     pub(super) timex_calls: u32,
     pub(super) spectrum_calls: u32,
     pub(super) bytes_scanned: usize,
@@ -87,9 +91,8 @@ impl Clues {
             0x1000..0x20000 => 1,
             _ => 2,
         };
-        let score = |calls: u32, system: bool| {
-            calls.count_ones().saturating_sub(by_chance) + 2 * u32::from(system)
-        };
+        let score =
+            |calls: u32, system: bool| calls.saturating_sub(by_chance) + 2 * u32::from(system);
         let timex = score(self.timex_calls, self.timex_system);
         let spectrum = score(self.spectrum_calls, self.spectrum_system);
         if self.timex_keywords || timex > spectrum {
@@ -128,29 +131,44 @@ impl Clues {
         self.spectrum_system |= (SPECTRUM_PROGRAM..TIMEX_CHANNELS).contains(&address);
     }
 
-    fn scan_program(&mut self, data: &[u8]) {
-        // Machine code hides in remarks and among the variables.
-        machine_code::scan(data, self);
-        for line in sound_lines(data) {
-            let is_spacing = |item: &Item| matches!(item, Item::Character(b' ') | Item::Control(_));
+    /// Machine code hides in remarks, in `DATA`, in lines of its own and among the variables. The
+    /// rest is not scanned for it: `STEP k` at a line's end has the bytes of a call to CLS.
+    fn scan_program(&mut self, program: &[u8]) {
+        let is_spacing = |item: &Item| matches!(item, Item::Character(b' ') | Item::Control(_));
+        let mut data_bytes = Vec::new();
+        let mut variables = program;
+        for line in program::lines(program) {
+            variables = variables
+                .get(line.body.len() + LINE_FRAMING..)
+                .unwrap_or(&[]);
             let items: Vec<Item> = line.items().filter(|item| !is_spacing(item)).collect();
-            for start in 0..items.len() {
-                self.scan_phrase(&items[start..]);
+            if !is_basic(line.number, &items) {
+                machine_code::scan(line.body, self);
+                continue;
+            }
+            let has_data = items.contains(&Item::Command(DATA));
+            for (index, item) in items.iter().enumerate() {
+                match *item {
+                    Item::Command(token) | Item::Keyword(token) => {
+                        self.scan_phrase(token, &items[index + 1..]);
+                    }
+                    Item::Remark(bytes) => machine_code::scan(bytes, self),
+                    Item::Number([0, 0, byte, 0, _]) if has_data => data_bytes.push(byte),
+                    _ => {}
+                }
             }
         }
+        machine_code::scan(&data_bytes, self);
+        machine_code::scan(variables, self);
     }
 
-    fn scan_phrase(&mut self, items: &[Item]) {
-        use crate::basic::keywords::{DELETE, FREE, ON_ERR, RESET, SOUND, STICK};
-        let (Item::Command(token) | Item::Keyword(token)) = items[0] else {
-            return;
-        };
+    fn scan_phrase(&mut self, token: u8, operands: &[Item]) {
         match token {
             DELETE | FREE | ON_ERR | RESET | SOUND | STICK => self.timex_keywords = true,
             PLAY | SPECTRUM => self.keywords_128k = true,
             _ => {}
         }
-        let Some((number, rest)) = literal(&items[1..]) else {
+        let Some((number, rest)) = literal(operands) else {
             return;
         };
         match (token, number) {
@@ -177,22 +195,12 @@ impl Clues {
     }
 }
 
-/// The lines that BASIC could run. Protected loaders put machine code in lines of their own, or
-/// after a false end, and there any byte can look like a keyword.
-fn sound_lines(program: &[u8]) -> impl Iterator<Item = program::Line<'_>> {
-    let is_sound = |line: &program::Line| {
-        let mut items = line.items();
-        let mut first = line
-            .items()
-            .filter(|item| !matches!(item, Item::Control(_)));
-        line.number <= 9999
-            && matches!(
-                first.find(|item| !matches!(item, Item::Character(b' ' | b':'))),
-                Some(Item::Command(_))
-            )
-            && !items.any(|item| matches!(item, Item::Character(..b' ' | 0x80..)))
-    };
-    program::lines(program).filter(is_sound)
+/// Whether BASIC could run a line. Protected loaders put machine code in lines of their own, and
+/// there any byte can look like a keyword.
+fn is_basic(number: u16, items: &[Item]) -> bool {
+    let first = items.iter().find(|&&item| item != Item::Character(b':'));
+    let is_stray = |item: &Item| matches!(item, Item::Character(..b' ' | 0x80..));
+    number <= 9999 && matches!(first, Some(Item::Command(_))) && !items.iter().any(is_stray)
 }
 
 /// A whole number that stands alone, as digits or as `VAL "digits"`, and what follows it.

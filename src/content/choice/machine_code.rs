@@ -1,12 +1,12 @@
 //! Finds port accesses and ROM calls in bytes that may be code, pictures or packed data.
 //!
 //! Any two given bytes turn up in a game's graphics, so no test here is that short. A port counts
-//! only within a whole idiom of four or more bytes, and a ROM only by several different calls.
+//! only within a whole idiom of four or more bytes, and a ROM only by more calls than chance makes.
 
 use super::clues::Clues;
 
 /// Routines that programs call: the address in Timex's HOME ROM, and in the 48K's.
-pub const ROUTINES: [(u16, u16); 31] = [
+pub const ROUTINES: [(u16, u16); 32] = [
     (0x02B0, 0x028E), // scan the keys
     (0x02E1, 0x02BF), // scan them into LAST_K
     (0x035C, 0x031E), // test a key
@@ -28,7 +28,8 @@ pub const ROUTINES: [(u16, u16); 31] = [
     (0x1F1E, 0x1E94), // fetch a byte from the calculator
     (0x2009, 0x1F54), // test BREAK
     (0x21DB, 0x203C), // print a string
-    (0x2441, 0x229B), // set the border
+    (0x2441, 0x2297), // check a colour and set the border
+    (0x2445, 0x229B), // set the border
     (0x2603, 0x22AA), // find a pixel
     (0x263E, 0x22E5), // plot
     (0x2813, 0x24BA), // draw
@@ -64,8 +65,11 @@ pub fn scan(bytes: &[u8], clues: &mut Clues) {
     clues.bytes_scanned += bytes.len();
     for start in 0..bytes.len() {
         let code = &bytes[start..bytes.len().min(start + 3 + NEARBY)];
+        let is_operand = start > 0 && takes_address(bytes[start - 1]);
         match *code {
-            [CALL, low, high, ..] => note_call(u16::from_le_bytes([low, high]), clues),
+            [CALL, low, high, ..] if !is_operand => {
+                note_call(u16::from_le_bytes([low, high]), clues);
+            }
             [a, b, ref rest @ ..] if [a, b] == LD_IX => {
                 clues.spectrum_system |= calls_tape_routine(rest);
             }
@@ -83,10 +87,16 @@ pub fn scan(bytes: &[u8], clues: &mut Clues) {
     }
 }
 
-pub fn note_call(address: u16, clues: &mut Clues) {
-    for (index, &(timex, spectrum)) in ROUTINES.iter().enumerate() {
-        clues.timex_calls |= u32::from(address == timex) << index;
-        clues.spectrum_calls |= u32::from(address == spectrum) << index;
+/// An address that starts with the byte of `CALL` is as common as the program's use of it.
+fn takes_address(opcode: u8) -> bool {
+    let is_load = opcode & 0xCF == LD_BC || opcode & 0xE7 == 0x22;
+    is_load || matches!(opcode, CALL | JP)
+}
+
+fn note_call(address: u16, clues: &mut Clues) {
+    for (timex, spectrum) in ROUTINES {
+        clues.timex_calls += u32::from(address == timex);
+        clues.spectrum_calls += u32::from(address == spectrum);
     }
 }
 
