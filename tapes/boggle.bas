@@ -1,0 +1,651 @@
+# BOGGLE, for the TS2068 and every Spectrum with 48K or more.
+#
+# Allan Turoff's dice game for two players, in English, German or Spanish.
+# The dice, the points and the order of play follow an unsigned TS2068 program.
+#
+# BASIC searches from the first line at every jump, so the busiest parts come
+# first and the start-up comes last.
+#
+#   b$  the board, two letters a die     w$  the word being spelt
+#   s$  the same, as the dice show it    p$  its dice, CHR$ 0 to CHR$ 15
+#   l$  each player's words, 10 wide     i$  each player's initials
+#   v() the points for each length       s() each player's score in each round
+#   g() the language of each round       z   takes results that nobody wants
+
+# The machine code at the end, by name. Most take a row, a column and colours.
+#   FN h  highlight a path and a die     FN w  find a word's path; its length
+#   FN b  big text                       FN e  erase a box of height and width
+#   FN s  sound a tone                   FN f  find an entry in a list, or 0
+#   FN p  plain text                     FN d  draw a row of dice
+#   FN c  colour a box                   FN t  tall text
+#   FN m  set the metronome, in 65536ths of a tick a frame
+DEF FN h(p$,d)=USR 61440: DEF FN b(y,x,a,t$)=USR 61443: \
+  DEF FN e(y,x,a,h,w)=USR 61446: DEF FN s(p,n)=USR 61449: \
+  DEF FN w(b$,w$,r$)=USR 61452: DEF FN f(l$,e$)=USR 61455: \
+  DEF FN p(y,x,a,t$)=USR 61458: DEF FN d(y,x,a,t$)=USR 61461: \
+  DEF FN c(y,x,a,h,w)=USR 61464: DEF FN t(y,x,a,t$)=USR 61467: \
+  DEF FN m(n)=USR 61470
+
+# FN l$ is the letters of a die, and FN n$ a number set to the right.
+# FN r is a random number from 1 to n. Each RND is just 75 times the one before,
+# which would tie each die to the one before, so every other one is thrown away.
+DEF FN l$(d)=b$(2*d+1 TO 2*d+2-(b$(2*d+2)=" ")): \
+  DEF FN r(n)=1+INT (n*(0*RND+RND)): \
+  DEF FN n$(n,w)=("    "+STR$ n)(5+LEN STR$ n-w TO )
+
+BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
+  FOR i=61396 TO 61439: READ z: POKE i,z: NEXT i: GO TO @start
+
+# ------------------------------------------------------------ A player's turn
+
+# Keys and the clock's ticks come from one queue in the order they happened,
+# so a word sent just before the bell counts however busy BASIC was.
+@retrace: LET p$=r$( TO FN w(b$,w$+" ",r$))
+@spell: LET z=FN b(20,1,yellow,w$+"_")+FN e(20,3+2*LEN w$,yellow,2,29-2*LEN w$)
+@light: LET z=FN h(p$,4*cy+cx)
+@event: LET key=USR wait: IF key=tick THEN GO TO @second
+  IF key=enter THEN GO TO @submit
+  LET quits=0: IF key=fire THEN GO TO @pick
+  IF key>space AND LEN w$<14 THEN LET w$=w$+CHR$ key: GO TO @retrace
+  IF key=left THEN LET cx=cx-1+(4 AND cx=0): GO TO @light
+  IF key=right THEN LET cx=cx+1 AND cx<3: GO TO @light
+  IF key=up THEN LET cy=cy-1+(4 AND cy=0): GO TO @light
+  IF key=down THEN LET cy=cy+1 AND cy<3: GO TO @light
+  IF w$="" THEN GO TO @event
+  IF key=rubout THEN LET w$=w$( TO LEN w$-1): GO TO @retrace
+# SPACE puts the accent on the last letter, or takes it off: a$ holds the pairs.
+  LET i=FN f(a$,w$(LEN w$)): IF key=space AND i THEN \
+    LET w$(LEN w$)=a$(LEN a$+1-i): GO TO @retrace
+  GO TO @event
+
+# Fire adds the die under the cursor. If the word has that die already,
+# it is taken back with all that follow it.
+@pick: LET die=4*cy+cx: LET i=FN f(p$,CHR$ die): IF i THEN GO TO @unpick
+  IF p$="" THEN LET w$="": GO TO @add
+  LET i=CODE p$(LEN p$): LET y=INT (i/4): \
+    IF ABS (y-cy)>1 OR ABS (i-4*y-cx)>1 THEN \
+    RESTORE @apart: GO SUB @object: GO TO @event
+@add: IF LEN w$<13 THEN LET p$=p$+CHR$ die: LET w$=w$+FN l$(die): \
+    LET z=FN s(90-4*LEN p$,8)
+  GO TO @spell
+@unpick: LET p$=p$( TO i-1): LET w$="": LET z=FN s(140,6): \
+  FOR i=1 TO LEN p$: LET w$=w$+FN l$(CODE p$(i)): NEXT i: GO TO @spell
+
+@submit: IF w$="" THEN GO TO @resign
+  LET e$=w$: IF LEN w$<4 OR LEN w$>10 THEN RESTORE @length: GO TO @refuse
+  IF p$="" THEN RESTORE @absent: GO TO @refuse
+  IF FN f(l$(who),e$) THEN RESTORE @again: GO TO @refuse
+  IF found=99 THEN RESTORE @full: GO TO @refuse
+# The list has 16 rows; the 17th word takes the place of the first.
+  LET y=4+found-16*INT (found/16): LET found=found+1: \
+    LET l$(who,10*found-9 TO 10*found)=e$: \
+    LET z=FN c(4,22,white,16,10)+FN p(y,22,green,e$) \
+      +FN p(y,19,cyan,(" " AND found<10)+STR$ found)+FN s(60,20)+FN s(45,30)
+  GO TO @afresh
+@refuse: GO SUB @object
+@afresh: LET w$="": LET p$="": GO TO @spell
+
+# ENTER three times running, with no word, ends the turn early.
+@resign: LET quits=quits+1: IF quits=3 THEN RETURN
+  RESTORE @twice: IF quits=2 THEN RESTORE @once
+  LET hue=yellow: GO SUB @notice: GO TO @event
+
+@second: LET secs=secs-1: \
+  LET z=FN b(0,25,dial,(" " AND secs<100)+(" " AND secs<10)+STR$ secs): \
+  IF secs=0 THEN RETURN
+  IF secs=30 THEN LET dial=alarm: LET z=FN c(0,0,dial,2,32): \
+    RESTORE @hurry: LET hue=yellow: GO SUB @notice: \
+    LET z=FN s(70,110)+FN s(105,110)
+  IF secs<6 THEN LET z=FN s(70,12)
+  IF secs=calm THEN LET quits=0: GO SUB @hint
+  GO TO @event
+
+# ---------------------------------------------------------------- Shared routines
+
+# Each of these takes its text from the DATA line that was last RESTOREd.
+@hint: RESTORE @how: LET hue=cyan: LET row=22: GO TO @say
+@object: LET hue=alarm: LET z=FN s(250,10)
+@notice: LET calm=secs-3: LET row=22
+@say: GO SUB @text: \
+  LET z=FN e(row,0,hue,1,32)+FN p(row,16-INT ((LEN t$+1)/2),hue,t$): \
+  LET row=row+1: RETURN
+@text: FOR n=1 TO lang: READ t$: NEXT n: RETURN
+@page: GO SUB @text: \
+  CLS : LET z=FN e(0,0,banner,2,32)+FN b(0,16-LEN t$,banner,t$): RETURN
+
+@confirm: LET key=USR wait: IF key<>fire AND key<>enter THEN GO TO @confirm
+@blip: LET z=FN s(60,14): RETURN
+
+# Shows the faces in f$, two characters each.
+@board: FOR y=0 TO 3: LET z=FN d(3+4*y,1,ivory,f$(8*y+1 TO 8*y+8)): NEXT y: RETURN
+
+# Each place in turn takes one of the faces of the dice still in the bag, o$.
+# The faces stay hidden, so that both players get the same time to look.
+@shake: LET o$=d$: FOR i=0 TO 15: LET n=FN r(LEN o$): LET t$=o$(n): LET u$=t$: \
+  LET die=INT ((n-1)/6): LET o$=o$( TO 6*die)+o$(6*die+7 TO ): \
+  LET n=2*FN f("qclr",t$): \
+  IF n THEN LET t$="QUCHLLRR"(n-1 TO n): LET u$="QuChLLRR"(n-1 TO n)
+  LET b$(2*i+1 TO 2*i+2)=t$: LET s$(2*i+1 TO 2*i+2)=u$: LET y=INT (i/4): \
+    LET z=FN d(3+4*y,1+4*(i-4*y),ivory,"? ")+FN s(60+9*die,4): NEXT i: RETURN
+
+# ------------------------------------------------------------------ The referee
+
+# m$ marks each word: "=" if both players have it, "x" if it is struck out.
+@referee: DIM m$(99): LET found=f(who): LET gross=0: LET struck=0: \
+  LET fine=0: LET item=1: LET top=0: \
+  LET z=FN e(0,0,banner,2,32)+FN b(0,1,banner,i$(who))+FN e(20,0,white,4,32): \
+  RESTORE @judge: GO SUB @text: LET z=FN t(0,31-LEN t$,banner,t$): \
+  RESTORE @verdicts: LET hue=white: LET row=23: GO SUB @say
+  FOR i=1 TO found: GO SUB @fetch: IF FN f(l$(3-who),e$) THEN LET m$(i)="=": LET worth=0
+  LET gross=gross+worth: NEXT i
+
+@list: LET z=FN e(4,19,white,16,13): FOR i=top+1 TO top+16: IF i<=found THEN GO SUB @entry: NEXT i
+@sum: LET score=gross-struck-fine: \
+  LET t$=STR$ gross+"-"+STR$ (struck+fine)+"="+STR$ score: \
+  LET z=FN e(20,0,white,2,32)+FN b(20,16-LEN t$,yellow,t$)
+@select: LET i=item: LET p$="": RESTORE @nothing: LET hue=cyan: \
+  IF found THEN GO SUB @fetch: LET p$=r$( TO FN w(b$,e$+" ",r$)): \
+  LET z=FN c(3+item-top,19,chosen,1,13): RESTORE @strike: \
+  IF m$(i)="=" THEN RESTORE @shared: LET hue=magenta
+  IF m$(i)="x" THEN RESTORE @restore: LET hue=red
+  LET z=FN h(p$,16): LET row=22: GO SUB @say
+@ruling: LET key=USR wait: LET i=item: \
+  IF key=enter THEN LET s(who,round)=score: GO TO @blip
+  IF key=right AND fine<99 THEN LET fine=fine+1: GO TO @sum
+  IF key=left AND fine THEN LET fine=fine-1: GO TO @sum
+  IF NOT found THEN GO TO @ruling
+  IF (key=fire OR key=space) AND m$(i)<>"=" THEN GO SUB @fetch: \
+    LET m$(i)="x" AND m$(i)=" ": LET struck=struck+worth*(2*(m$(i)="x")-1): \
+    GO SUB @entry: GO SUB @blip: GO TO @sum
+  IF key<>up AND key<>down THEN GO TO @ruling
+  GO SUB @entry: LET item=item+(key=down)-(key=up): \
+    LET item=item+(found AND item=0)-(found AND item>found): \
+    IF item>top AND item<=top+16 THEN GO TO @select
+  LET top=16*INT ((item-1)/16): GO TO @list
+
+# Word i and what it is worth; and its row of the list.
+@fetch: LET e$=l$(who,10*i-9 TO 10*i): LET worth=v(FN f(e$+" "," ")-1): RETURN
+@entry: GO SUB @fetch: \
+  IF m$(i)=" " THEN LET z=FN p(3+i-top,19,white,e$+(" " AND worth<10)+" "+STR$ worth): RETURN
+  LET z=FN p(3+i-top,19,red+(m$(i)="="),e$+"  "+m$(i)): RETURN
+
+# -------------------------------------------------------------------- A match
+
+@match: LET round=0: LET lang=1: DIM s(2,20): DIM g(20): DIM i$(2,3): \
+  LET i$(1)="AAA": LET i$(2)="BBB"
+
+# The players take it in turns to go first.
+@round: LET round=round+1: GO SUB @language: LET g(round)=lang: \
+  IF round=1 THEN GO SUB @initials
+  RESTORE @dice: GO SUB @text: LET d$=t$: \
+    LET a$=("OU\g\f" AND lang=2)+("N\h" AND lang=3): \
+    DIM l$(2,990): DIM f(2): LET first=2-round+2*INT (round/2): \
+    CLS : LET z=FN e(2,0,banner,18,18): RANDOMIZE
+  LET who=first: GO SUB @prepare: GO SUB @shake: GO SUB @turn: \
+    LET who=3-first: GO SUB @prepare: LET f$=q$: GO SUB @board: GO SUB @turn
+  RESTORE @columns: GO SUB @heading: \
+    LET who=first: GO SUB @referee: LET who=3-first: GO SUB @referee: GO TO @table
+
+# Wipes away the other player's words, and shows the points in their place.
+@prepare: LET dial=banner: LET secs=150: \
+  LET z=FN e(0,0,dial,2,32)+FN b(0,1,dial,i$(who))+FN b(0,25,dial,"150") \
+    +FN e(20,0,white,4,32): \
+  RESTORE @roundno: GO SUB @text: LET z=FN t(0,12,dial,t$+" "+STR$ round): \
+  RESTORE @values: GO SUB @heading: FOR i=4 TO 10: \
+  LET z=FN t(2*i-3,20,white,(" " AND i<10)+STR$ i) \
+    +FN t(2*i-3,28,yellow,(" " AND i<8)+STR$ v(i)): NEXT i: RETURN
+@heading: GO SUB @text: LET z=FN e(2,19,white,18,13)+FN p(3,19,cyan,t$): RETURN
+
+@turn: RESTORE @ready: GO SUB @text: LET t$=i$(who, TO 3-(i$(who,3)=" "))+t$: \
+  LET z=FN t(20,16-INT (LEN t$/2),yellow,t$): LET row=22: LET hue=cyan: \
+  RESTORE @rule: IF who=first THEN RESTORE @away
+  GO SUB @say: RESTORE @begin: LET hue=white: GO SUB @say: GO SUB @confirm
+  RESTORE @words: GO SUB @heading: GO SUB @hint: \
+    RESTORE @buttons: LET hue=white: GO SUB @say: LET z=FN e(20,0,white,2,32): \
+    LET found=0: LET quits=0: LET calm=0: LET cx=0: LET cy=0: \
+    LET f$=s$: GO SUB @board: LET z=FN m(second): GO SUB @afresh
+# The words go at once. Presses during the bell are dropped, so that a player
+# who is still hammering away does not start the other's clock.
+  LET f(who)=found: \
+    LET z=FN m(0)+FN e(2,19,white,18,13)+FN e(20,0,white,4,32)+FN h("",16): \
+    RESTORE @over: GO SUB @text: LET z=FN b(20,16-LEN t$,red,t$) \
+      +FN s(70,200)+FN s(88,160)+FN s(105,135)+FN s(140,250)+USR forget: RETURN
+
+# ------------------------------------------------------------ The other screens
+
+@language: CLS : LET z=FN e(0,0,banner,2,32)+FN b(0,10,banner,"BOGGLE") \
+    +FN p(3,3,cyan,"Language  Sprache   Idioma") \
+    +FN e(5,3,banner,16,26)+FN p(23,3,white,"\k + FIRE/ENTER      E D S"): \
+  RESTORE @names: FOR i=1 TO 3: READ t$: \
+  LET z=FN b(5*i+2,13,banner,t$): NEXT i
+  RESTORE @flags: FOR i=1 TO 8: READ y,x,hue,h,w: LET z=FN c(y,x,hue,h,w): NEXT i
+@offer: LET z=FN c(6,12,banner,14,16)+FN c(5*lang+1,12,chosen,4,16)
+  LET key=USR wait: LET i=FN f("EDS",CHR$ key): IF i THEN LET lang=i: GO TO @blip
+  IF key=fire OR key=enter THEN GO TO @blip
+  LET lang=lang+(key=down)-(key=up): LET lang=lang+(3 AND lang=0)-(3 AND lang=4): \
+    GO TO @offer
+@names: DATA "ENGLISH","DEUTSCH","ESPA\hOL"
+@flags: DATA 6,5,120,3,5, 7,5,80,1,5, 6,7,80,3,1, \
+  11,5,0,1,5, 12,5,80,1,5, 13,5,112,1,5, 16,5,80,3,5, 17,5,112,1,5
+
+# Up and down turn a die and fire goes on to the next; or the letters are typed.
+@initials: RESTORE @who: GO SUB @page: RESTORE @turning: LET hue=cyan: \
+  LET row=22: GO SUB @say: RESTORE @goon: LET hue=white: GO SUB @say: \
+  FOR p=1 TO 2: RESTORE @player: GO SUB @text: LET x=1: LET y=9*p-3: \
+  LET z=FN t(y+1,3,yellow,t$+" "+STR$ p)
+@name: FOR i=1 TO 3: LET z=FN d(y,11+5*i,120-(16 AND i=x),i$(p,i)+" "): NEXT i
+  LET key=USR wait: IF key=fire AND x<3 THEN LET key=right
+  IF (key=fire OR key=enter) AND i$(p)<>"   " THEN \
+    LET z=FN c(y,16,112,4,4)+FN c(y,21,112,4,4)+FN c(y,26,112,4,4): \
+    GO SUB @blip: NEXT p: RETURN
+  IF key>=space AND x<4 THEN LET i$(p,x TO )=CHR$ key: LET x=x+1
+  IF key=rubout AND x>1 THEN LET x=x-1: LET i$(p,x TO )=""
+  LET x=x+(key=right AND x<3)-(key=left AND x>1): \
+    IF (key=up OR key=down) AND x<4 THEN \
+    LET t$="Z ABCDEFGHIJKLMNOPQRSTUVWXYZ A": \
+    LET i$(p,x)=t$(1+FN f(t$(2 TO ),i$(p,x))+(key=up)-(key=down))
+  GO TO @name
+
+# The last twelve rounds, and the totals of all.
+@table: RESTORE @standing: GO SUB @page: DIM t(2): LET y=6: \
+  LET z=FN b(3,17,yellow,i$(1))+FN b(3,25,yellow,i$(2)): \
+  RESTORE @roundno: GO SUB @text: LET z=FN t(3,1,cyan,t$)
+  FOR r=1 TO round: LET t(1)=t(1)+s(1,r): LET t(2)=t(2)+s(2,r): \
+    IF r>round-12 THEN RESTORE @names: FOR i=1 TO g(r): READ t$: NEXT i: \
+    LET z=FN p(y,1,white,FN n$(r,2)+"  "+t$) \
+      +FN p(y,19,white-(3 AND s(1,r)>s(2,r)),FN n$(s(1,r),4)) \
+      +FN p(y,27,white-(3 AND s(2,r)>s(1,r)),FN n$(s(2,r),4)): LET y=y+1
+  NEXT r: RESTORE @total: GO SUB @text: LET y=y+1: \
+    LET z=FN e(y,0,banner,2,32)+FN t(y,1,banner,t$) \
+      +FN b(y,15,banner,FN n$(t(1),4))+FN b(y,23,banner,FN n$(t(2),4))
+  LET more=round<20: RESTORE @finish: GO SUB @text: \
+    LET z=FN t(22,24-INT (LEN t$/2),white,t$): \
+    IF more THEN RESTORE @another: GO SUB @text: LET z=FN t(22,8-INT (LEN t$/2),white,t$)
+@either: LET z=FN c(22,16*more,white,2,16)+FN c(22,16-16*more,chosen,2,16): \
+  LET key=USR wait: IF key>=left AND key<=up AND round<20 THEN LET more=NOT more
+  IF key<>fire AND key<>enter THEN GO TO @either
+  GO SUB @blip: IF more THEN GO TO @round
+
+  RESTORE @end: GO SUB @page: LET who=1+(t(2)>t(1)): LET f$=i$(who): \
+    RESTORE @wins: IF t(1)=t(2) THEN LET f$="===": RESTORE @drawn
+  GO SUB @text: LET u$=STR$ t(who)+":"+STR$ t(3-who): \
+    LET z=FN b(12,16-LEN t$,white,t$)+FN b(16,16-LEN u$,yellow,u$): \
+    RESTORE @replay: LET hue=white: LET row=23: GO SUB @say: \
+    FOR i=1 TO 3: LET z=FN d(6,4+5*i,112,f$(i)+" ")+FN s(162-22*i,60+10*i): NEXT i: \
+    LET z=FN s(70,250): GO SUB @confirm
+
+# The dice land one by one; then a path through them spells the name, which
+# rises to the top. Any key cuts it short.
+@title: CLS : LET z=FN p(6,19,yellow,"Allan Turoff") \
+    +FN p(7,19,white,"invented it.")+FN p(9,19,cyan,"This edition") \
+    +FN p(10,19,cyan,"follows an")+FN p(11,19,cyan,"unsigned")+FN p(12,19,cyan,"TS2068 tape.") \
+    +FN t(22,5,white,"Press FIRE or any key"): \
+  RESTORE @names: FOR i=1 TO 3: READ t$: LET z=FN t(13+2*i,19,green,t$): NEXT i
+  LET f$="TBWSIORDGGNAULEY": LET z=FN m(11000): FOR y=0 TO 3: FOR x=0 TO 3: \
+    LET z=FN d(5+4*y,1+4*x,120,f$(4*y+x+1)+" ")+FN s(200-9*(4*y+x),4): \
+    IF USR wait=tick THEN NEXT x: NEXT y: GO TO @parade
+  GO TO @leave
+@parade: LET z=FN m(5000): LET hue=0
+@lap: RESTORE @path: FOR i=0 TO 5: READ y,x,n: LET a=80+8*(i+hue-5*INT ((i+hue)/5)): \
+  LET z=FN c(5+4*y,1+4*x,112,4,4)+FN d(0,4+4*i,a,"BOGGLE"(i+1)+" "): \
+  IF hue=0 THEN LET z=FN s(n,40)
+  IF USR wait=tick THEN NEXT i: FOR i=1 TO 12: IF USR wait=tick THEN NEXT i: \
+    LET hue=hue+1: LET z=FN c(5,1,120,16,16): GO TO @lap
+@leave: LET z=FN m(0): GO SUB @blip: GO TO @match
+@path: DATA 0,1,140, 1,1,125, 2,0,111, 2,1,105, 3,1,93, 3,2,70
+
+# ------------------------------------------------- English, German and Spanish
+
+#  \a a-umlaut   \b o-umlaut   \c u-umlaut   \d a-acute    \e u-acute
+#  \f O-umlaut   \g U-umlaut   \h N-tilde    \i inverted ! \j inverted ?
+#  \k up and down              \l left and right
+
+# Six faces to a die. q is Qu, c is Ch, l is LL and r is RR.
+@dice: DATA \
+  "BTLAYI"+"SHROMA"+"CASLER"+"CDPAME"+"VGTINE"+"GUYKEL"+"OqABMJ"+"TLSEPU"+ \
+  "GLRUWI"+"EHYEFI"+"UTODKN"+"ORIXFB"+"DANVEZ"+"ACIATO"+"INEHPS"+"NWDOSE", \
+  "BTLANI"+"EHR\fMA"+"CASLER"+"COPAME"+"VGTINE"+"GURKEL"+"OqABMJ"+"TLSEPU"+ \
+  "GLR\gWI"+"EHYEFI"+"UTODKN"+"ORIXFB"+"DANVEZ"+"ACIATO"+"INEHPS"+"NWDOSE", \
+  "BTLAYI"+"SHROMA"+"CASLOR"+"CDPAMO"+"VGTINE"+"GUAcEL"+"OqABMJ"+"TLSEPU"+ \
+  "GLRU\hI"+"EHrEFI"+"UTODcN"+"ORIXFB"+"DANVEZ"+"ACIATO"+"INEHPS"+"NlDOSE"
+
+@who: DATA "INITIALS","INITIALEN","INICIALES"
+@player: DATA "Player","Spieler","Jugador"
+@turning: DATA "Type, or turn the dice with \k","Tippen, oder mit \k drehen","Escribe, o gira los dados con \k"
+@goon: DATA "FIRE: next   START/ENTER: done","FEUER: weiter   ENTER: fertig","FUEGO: sigue   ENTER: listo"
+@roundno: DATA "Round","Runde","Ronda"
+@values: DATA "Length Points","L\ange  Punkte","Letras Puntos"
+@ready: DATA ", it's your turn",", du bist dran",", te toca"
+@away: DATA "The other player looks away","Der andere Spieler schaut weg","El otro jugador no debe mirar"
+@rule: DATA "Same dice, and the same time","Gleiche W\crfel, gleiche Zeit","Mismos dados y mismo tiempo"
+@begin: DATA "FIRE or ENTER starts the clock","FEUER oder ENTER startet die Uhr","FUEGO o ENTER inicia el reloj"
+@words: DATA "Your words","Deine W\brter","Tus palabras"
+@how: DATA "Type a word, or walk the dice","Tippen oder laufen  O+SPACE = \f","Escribe o camina   N+SPACE = \h"
+@buttons: DATA "FIRE: die   START/ENTER: word","FEUER: W\crfel  START/ENTER: Wort","FUEGO: dado START/ENTER: palabra"
+@apart: DATA "The dice must touch","Die W\crfel m\cssen sich ber\chren","Los dados deben tocarse"
+@length: DATA "Words have 4 to 10 letters","Nur 4 bis 10 Buchstaben","Solo de 4 a 10 letras"
+@absent: DATA "That is not on the board","Das steht nicht auf dem Brett","No est\d en el tablero"
+@again: DATA "You have that one already","Das hast du schon","Ya tienes esa palabra"
+@full: DATA "Your list is full","Deine Liste ist voll","Tu lista est\d llena"
+@twice: DATA "Twice more ends your turn","Noch zweimal beendet den Zug","Dos veces m\ds y acaba tu turno"
+@once: DATA "Once more ends your turn","Noch einmal beendet den Zug","Una vez m\ds y acaba tu turno"
+@hurry: DATA "30 seconds left!","Noch 30 Sekunden!","\iQuedan 30 segundos!"
+@over: DATA "TIME IS UP!","ZEIT IST UM!","\iTIEMPO!"
+@columns: DATA "Word   Points","Wort   Punkte","Palabra Ptos."
+@judge: DATA "The referee checks","Der Schiri pr\cft","Revisa el \drbitro"
+@verdicts: DATA "\l penalty   START/ENTER: done","\l Abzug   START/ENTER: fertig","\l castigo   START/ENTER: listo"
+@strike: DATA "\k choose   FIRE: strike out","\k w\ahlen   FEUER: streichen","\k elige   FUEGO: tachar"
+@restore: DATA "Struck out. FIRE allows it","Gestrichen. FEUER erlaubt es","Tachada. FUEGO la admite"
+@shared: DATA "Both found it: no points","Beide haben es: keine Punkte","Palabra en com\en: sin puntos"
+@nothing: DATA "No words this time","Diesmal keine W\brter","Esta vez no hay palabras"
+@standing: DATA "SCORES","SPIELSTAND","MARCADOR"
+@total: DATA "Total","Summe","Total"
+@another: DATA "Next round","N\achste Runde","Otra ronda"
+@finish: DATA "End the match","Spiel beenden","Terminar"
+@end: DATA "END OF MATCH","SPIELENDE","FIN DEL JUEGO"
+@wins: DATA "WINS!","GEWINNT!","\iGANA!"
+@drawn: DATA "A DRAW!","UNENTSCHIEDEN!","\iEMPATE!"
+@replay: DATA "FIRE or ENTER: a new match","FEUER oder ENTER: neues Spiel","\jOtra partida? FUEGO o ENTER"
+
+# -------------------------------------------------------------------- Start-up
+
+# What USR wait can return, besides the capital letters; then the colours.
+@constants: LET key=0: LET wait=61473: LET tick=1: LET enter=13: LET fire=14: \
+  LET space=32: LET left=8: LET right=9: LET down=10: LET up=11: LET rubout=12: \
+  LET cx=0: LET cy=0: LET z=0: LET forget=61476
+  LET red=66: LET magenta=67: LET green=68: LET cyan=69: LET yellow=70: \
+    LET white=71: LET banner=79: LET alarm=87: LET chosen=112: LET ivory=121
+  DIM b$(32): DIM s$(32): DIM r$(16): DIM e$(10): DIM v(10): \
+    LET q$="? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ": \
+    RESTORE @points: READ v(4),v(5),v(6),v(7),v(8),v(9),v(10)
+@points: DATA 1,2,3,5,11,20,40
+# Starting the machine code tells which television this computer was made for.
+  LET second=INT (.5+65536/(60.11-(10.06 AND USR 61479=50))): GO TO @title
+
+# ---------------------------------------------------------------- Machine code
+#
+# The lines marked #| are the source, in pasmo's syntax but with " : " between
+# instructions. The loader is POKEd from DATA, and reads the rest as hexadecimal
+# from the REM lines that follow its call.
+#
+#| ERR_NR  equ 23610
+#| DEFADD  equ 23563           ; the arguments of the FN being worked out
+#| CHARS   equ 23606
+#| BORDCR  equ 23624
+#| NXTLIN  equ 23637
+#| UDG     equ 23675
+#| ROMFONT equ $3D00
+#| FONT    equ $F800           ; the bold font, from code 32 up to the UDGs
+#| QUEUE   equ $FC00           ; a ring of 256 events
+#| VECTORS equ $FD00
+#|
+#|         org 61396
+#|         ld de,(NXTLIN) : dec de : ld hl,entries : ld c,%01010101
+#| newline inc de : inc de : inc de : inc de : inc de
+#|         ld a,(de) : cp 234 : ret nz                  ; not a REM: done
+#| digit   inc de : ld a,(de) : cp 13 : jr z,newline
+#|         sub '0' : jr c,digit
+#|         cp 10 : jr c,nibble : sub 7
+#| nibble  rld : rrc c : jr c,digit                     ; two digits to a byte
+#|         inc hl : jr digit
+@loader: DATA 237,91,85,92,27,33,0,240,14,85,19,19,19,19,19,26,254,234,192, \
+  19,26,254,13,40,241,214,48,56,246,254,10,56,2,214,7,237,111,203,9,56,234,35,24,231
+#|
+#| entries jp light : jp big : jp erase : jp tone : jp trace : jp find : jp plain
+#|         jp dice : jp colour : jp tall : jp tempo : jp wait : jp forget : jp install
+#|
+#| ; Makes the font and takes over the interrupt. Returns 50 or 60, by counting
+#| ; how long a frame is.
+#| install ld hl,ROMFONT : ld de,FONT : ld bc,96*8 : call bolden
+#|         ld hl,accents : ld de,FONT+(144-32)*8 : ld (UDG),de : ld bc,12*8 : call bolden
+#|         ld hl,wide : ld de,FONT+('m'-32)*8 : ld c,8 : ldir
+#|         ld de,FONT+('w'-32)*8 : ld c,8 : ldir
+#|         ld hl,FONT-256 : ld (CHARS),hl
+#|         ld hl,VECTORS : ld de,VECTORS+1 : ld bc,256 : ld (hl),$FE : ldir
+#|         ld a,$C3 : ld ($FEFE),a : ld hl,frame : ld ($FEFF),hl
+#|         ld a,VECTORS/256 : ld i,a : im 2
+#|         ld hl,frames : halt : ld a,(hl)
+#| measure inc bc : cp (hl) : jr z,measure              ; about 2270 or 2720 turns
+#| halve   ld a,b : cp 3328/256 : jr c,decide           ; more on a doubled CPU
+#|         srl b : rr c : jr halve
+#| decide  ld hl,-2500 : add hl,bc : ld bc,60 : ret nc : ld c,50 : ret
+#|
+#| ; Thickens each stroke to the right, unless that would close a gap.
+#| bolden  ld a,(hl) : add a,a : cpl : ld (de),a
+#|         ld a,(hl) : srl a : ex de,hl : and (hl) : ex de,hl : or (hl) : ld (de),a
+#|         inc de : cpi : jp pe,bolden : ret
+#| wide    db $00,$00,$FC,$D6,$D6,$D6,$D6,$00           ; m and w have no room for it
+#|         db $00,$00,$C6,$D6,$D6,$FE,$6C,$00
+#|
+#| ; Every frame: queue the metronome's tick and each new key. The ROM keeps one
+#| ; key only, and takes two quick taps for one.
+#| frame   push af : push bc : push de : push hl
+#|         ld a,(ERR_NR) : inc a : jr z,running : im 1  ; BASIC has stopped: let go
+#| running ld hl,frames : inc (hl)
+#|         ld hl,(phase) : ld de,(rate) : add hl,de : ld (phase),hl
+#|         ld a,1 : call c,post
+#|         ld hl,held : ld de,keys : ld bc,$FEFE
+#|         in a,(c) : rra : jr c,keyrow : ld de,shifted
+#| keyrow  in a,(c) : cpl : and 31 : push bc : push de
+#|         ld b,(hl) : ld (hl),a : ld c,a               ; B down before, C down now
+#| onekey  ld a,c : or a : jr z,rowdone
+#|         ld a,(de) : inc de : srl b : jr c,wasdown
+#|         srl c : call c,press : jr onekey
+#| wasdown srl c : call c,hold : jr onekey
+#| rowdone pop de : pop bc : inc de : inc de : inc de : inc de : inc de
+#|         inc hl : rlc b : jr c,keyrow
+#|         pop hl : pop de : pop bc : pop af : jp $38
+#|
+#| ; The directions and DELETE repeat, but never faster than BASIC takes them.
+#| hold    push hl : ld hl,latest : cp (hl) : jr nz,posted
+#|         cp 8 : jr c,posted : cp 13 : jr nc,posted
+#|         inc hl : dec (hl) : jr nz,posted : ld (hl),7
+#|         ld hl,(head) : ld a,h : cp l : jr nz,posted
+#|         ld a,(latest) : jr append
+#| press   or a : ret z
+#|         push hl : ld l,a : ld h,22 : ld (latest),hl : pop hl
+#| post    push hl
+#| append  ld hl,head : inc (hl) : ld l,(hl) : ld h,QUEUE/256 : ld (hl),a
+#| posted  pop hl : ret
+#|
+#| idle    halt
+#| wait    im 2 : ld hl,(head) : ld a,h : cp l : jr z,idle
+#|         inc a : ld (tail),a : ld l,a : ld h,QUEUE/256 : ld c,(hl) : ld b,0 : ret
+#| forget  ld a,(head) : ld (tail),a : ret
+#| tempo   ld ix,(DEFADD) : ld l,(ix+4) : ld h,(ix+5) : ld (rate),hl
+#|         ld hl,0 : ld (phase),hl : ret
+#|
+#| ; Both joysticks' keys and the cursor keys give the same four directions.
+#| keys    db 0,"ZXCV", "ASDFG", "QWERT", 8,9,10,11,14
+#|         db 14,11,10,9,8, "POIUY", 13,"LKJH", " ",0,"MNB"
+#| shifted db 0,"ZXCV", "ASDFG", "QWERT", 0,0,0,0,8
+#|         db 12,0,9,11,10, "POIUY", 13,"LKJH", " ",0,"MNB"
+#| held    ds 8,31
+#| latest  db 0,0              ; the last key, and the frames until it repeats
+#| head    db 0
+#| tail    db 0
+#| frames  db 0
+#| phase   dw 0
+#| rate    dw 0
+#|
+#| ; FN s(period,cycles). BEEP would stop the interrupt, and so the clock and keys.
+#| tone    ld ix,(DEFADD) : ld c,(ix+12)
+#|         ld a,(BORDCR) : rra : rra : rra : and 7 : or 8
+#| cycle   call swing : call swing : dec c : jr nz,cycle : ret
+#| swing   xor 16 : out (254),a : ld b,(ix+4)
+#| linger  push hl : pop hl : djnz linger : ret
+#|
+#| ; FN f(list,entry): which of the list's entries, all of one length, is this one.
+#| find    ld ix,(DEFADD) : ld l,(ix+4) : ld h,(ix+5) : ld c,0
+#| another ld e,(ix+4) : ld d,(ix+5) : push hl : or a : sbc hl,de
+#|         ld e,(ix+6) : ld d,(ix+7) : sbc hl,de : pop hl : jr nc,missing
+#|         inc c : push hl : ld e,(ix+13) : ld d,(ix+14) : ld b,(ix+15)
+#| compare ld a,(de) : cp (hl) : jr nz,differs : inc de : inc hl : djnz compare
+#|         pop hl : ret
+#| differs pop hl : ld e,(ix+15) : ld d,0 : add hl,de : jr another
+#| missing ld bc,0 : ret
+#|
+#| ; FN w(board,word,path): a search in depth. A space ends the word.
+#| trace   ld ix,(DEFADD) : ld e,(ix+13) : ld d,(ix+14)
+#|         ld l,(ix+22) : ld h,(ix+23) : ld b,0
+#|         call extend : jr nc,missing : ld c,b : ld b,0 : ret
+#| ; DE is the letters left, HL the path's end and B its length. Carry if found.
+#| extend  ld a,(de) : cp ' ' : scf : ret z : ld c,15
+#| attempt push de : push hl : push bc
+#|         push hl : call spells : pop hl : jr nz,retreat
+#|         push hl : call follows : pop hl : jr nc,retreat
+#|         pop bc : push bc : ld (hl),c : inc hl : inc b
+#|         call extend : jr nc,retreat : pop hl : pop hl : pop hl : ret
+#| retreat pop bc : pop hl : pop de : dec c : jp p,attempt : or a : ret
+#| ; Zero if die C has the next letter or two, which DE then passes.
+#| spells  ld a,c : add a,a : add a,(ix+4) : ld l,a : ld a,0 : adc a,(ix+5) : ld h,a
+#|         ld a,(de) : cp (hl) : ret nz : inc de : inc hl
+#|         ld a,(hl) : cp ' ' : ret z
+#|         ld a,(de) : inc de : cp (hl) : ret
+#| ; Carry if die C starts the path, or is unused and touches its last die.
+#| follows ld a,b : or a : scf : ret z
+#|         push hl : ld a,c
+#| unused  dec hl : cp (hl) : jr z,used : djnz unused
+#|         pop hl : dec hl
+#|         ld a,(hl) : and 3 : ld b,a : ld a,c : and 3 : sub b : inc a : cp 3 : ret nc
+#|         ld a,(hl) : and 12 : ld b,a : ld a,c : and 12 : sub b : add a,4 : cp 9 : ret
+#| used    pop hl : ret
+#|
+#| ; FN h(path,die): dice are white, yellow in the path, and lose their red
+#| ; (to cyan and green) under the cursor.
+#| light   ld ix,(DEFADD) : ld a,15
+#| shade   push af : ld e,121
+#|         ld l,(ix+4) : ld h,(ix+5) : ld b,(ix+6) : inc b : jr look
+#| inpath  cp (hl) : inc hl : jr nz,look : res 3,e
+#| look    djnz inpath
+#|         cp (ix+13) : jr nz,locate : res 4,e
+#| locate  ld c,a : and 12 : add a,3 : ld b,a
+#|         ld a,c : and 3 : add a,a : add a,a : inc a : ld c,a
+#|         ld a,e : ld de,$0404 : call paint
+#|         pop af : dec a : jp p,shade : ret
+#|
+#| ; FN e and FN c(row,column,colours,height,width).
+#| erase   call place : ld a,(ix+28) : add a,a : add a,a : add a,a : ld c,a
+#| wipe    ld b,(ix+36) : ld e,l : xor a
+#| blank   ld (hl),a : inc l : djnz blank
+#|         ld l,e : call below : dec c : jr nz,wipe
+#| colour  ld ix,(DEFADD) : ld d,(ix+28) : ld e,(ix+36)
+#| tint    ld b,(ix+4) : ld c,(ix+12) : ld a,(ix+20)
+#| ; Colours A over D rows of E cells, from row B and column C.
+#| paint   ld l,b : ld h,0 : add hl,hl : add hl,hl : add hl,hl : add hl,hl : add hl,hl
+#|         ld b,$58 : add hl,bc
+#| stripe  push hl : ld b,e
+#| daub    ld (hl),a : inc hl : djnz daub
+#|         pop hl : ld c,32 : add hl,bc : dec d : jr nz,stripe : ret
+#|
+#| ; HL becomes the screen address of the FN's row and column; or of the next line.
+#| place   ld ix,(DEFADD) : ld a,(ix+4) : and 24 : or 64 : ld h,a
+#|         ld a,(ix+4) : rrca : rrca : rrca : and 224 : or (ix+12) : ld l,a : ret
+#| below   inc h : ld a,h : and 7 : ret nz
+#|         ld a,l : add a,32 : ld l,a : ret c
+#|         ld a,h : sub 8 : ld h,a : ret
+#|
+#| ; FN d, FN p, FN t and FN b(row,column,colours,text). BC is a character's size.
+#| dice    ld hl,die1 : ld bc,$0404 : jr write
+#| plain   ld hl,plain1 : ld bc,$0101 : jr write
+#| tall    ld hl,tall1 : ld bc,$0201 : jr write
+#| big     ld hl,big1 : ld bc,$0202
+#| write   ld (style+1),hl : call place : ld a,(ix+30) : or a : ret z
+#|         push bc : push hl : ld b,a : ld e,(ix+28) : ld d,(ix+29)
+#| onechar push bc : push de : push hl : ld a,(de)
+#| style   call 0
+#|         pop hl : pop de : pop bc : inc de
+#|         bit 2,c : jr z,advance : inc de : dec b      ; a die takes two characters
+#| advance ld a,l : add a,c : ld l,a : djnz onechar
+#|         pop de : sub e : pop de : ld e,a : jp tint
+#|
+#| ; Each of these draws character A at HL.
+#| plain1  call bold
+#| single  ld a,(de) : inc de : ld (hl),a : inc h : djnz single : ret
+#| tall1   call bold
+#| double  ld a,(de) : inc de : ld (hl),a : inc h : ld (hl),a : call below : djnz double : ret
+#| bold    ld bc,FONT-256
+#| glyph   ex de,hl : ld l,a : ld h,0 : add hl,hl : add hl,hl : add hl,hl : add hl,bc
+#|         ex de,hl : ld b,8 : ret
+#| big1    ld bc,ROMFONT-256 : cp 144 : jr c,enlarge : ld bc,accents-144*8
+#| enlarge call glyph : push hl : ex de,hl : ld de,shape+1 : ld bc,8 : ldir
+#|         pop hl : ld de,shape+1 : ld b,8
+#| twice   push bc : ld a,(de) : ld c,a
+#|         dec de : ld a,(de) : call smooth
+#|         inc de : inc de : ld a,(de) : call smooth
+#|         pop bc : djnz twice : ret
+#| ; Row C at double width. As in teletext, half a dot fills each corner where it
+#| ; meets the neighbouring row A on a slant. Then the strokes are thickened.
+#| smooth  push de : push hl : ld b,a : cpl : and c : ld h,a
+#|         srl a : and b : or c : ld d,a
+#|         ld a,h : add a,a : and b : or c : ld e,a : ld b,8
+#| weave   rl d : adc hl,hl : rl e : adc hl,hl : djnz weave
+#|         ld d,h : ld e,l : add hl,hl : ld a,h : or d : ld d,a : ld a,l : or e
+#|         pop hl : ld (hl),d : inc l : ld (hl),a : dec l : pop de : jp below
+#| shape   ds 10
+#|
+#| ; A die's face is one big letter and a space, or two tall letters.
+#| die1    push hl : push de : ld de,outline
+#| band    ld a,(de) : or a : jr z,face : ld b,a : inc de
+#| slice   push de : push hl : ex de,hl : ld c,255 : ldi : ldi : dec hl : ldi : ldi
+#|         pop hl : pop de : call below : djnz slice
+#|         inc de : inc de : inc de : jr band
+#| face    pop de : pop hl : inc l : ld a,h : add a,6 : ld h,a
+#|         ld a,(de) : ld c,a : inc de : ld a,(de) : cp ' ' : jr nz,digraph
+#|         ld a,c : jp big1
+#| digraph push bc : push hl : inc l : call tall1 : pop hl : pop bc : ld a,c : jp tall1
+#| ; So many lines of a left, a middle and a right byte.
+#| outline db 1,$FF,$FF,$FF, 1,$F0,$00,$0F, 2,$C0,$00,$03, 21,$80,$00,$01
+#|         db 1,$C0,$00,$03, 1,$A0,$00,$05, 1,$D5,$55,$57, 1,$AA,$AA,$AB
+#|         db 1,$D5,$55,$57, 1,$FA,$AA,$AF, 1,$FF,$FF,$FF, 0
+#|
+#| accents db $28,$00,$38,$04,$3C,$44,$3C,$00           ; a  a-umlaut
+#|         db $28,$00,$38,$44,$44,$44,$38,$00           ; b  o-umlaut
+#|         db $44,$00,$44,$44,$44,$44,$38,$00           ; c  u-umlaut
+#|         db $08,$10,$38,$04,$3C,$44,$3C,$00           ; d  a-acute
+#|         db $08,$10,$44,$44,$44,$44,$38,$00           ; e  u-acute
+#|         db $42,$00,$3C,$42,$42,$42,$3C,$00           ; f  O-umlaut
+#|         db $24,$00,$42,$42,$42,$42,$3C,$00           ; g  U-umlaut
+#|         db $3C,$00,$62,$52,$4A,$46,$42,$00           ; h  N-tilde
+#|         db $00,$10,$00,$10,$10,$10,$10,$00           ; i  inverted !
+#|         db $00,$10,$00,$10,$20,$42,$3C,$00           ; j  inverted ?
+#|         db $10,$38,$7C,$10,$10,$7C,$38,$10           ; k  up and down
+#|         db $00,$24,$66,$FF,$66,$24,$00,$00           ; l  left and right
+@start: LET z=USR 61396
+REM C3E0F2C3A4F3C31EF3C3EAF1C354F2C311F2C394F3C38CF3C338F3C39CF3C375F1C35AF1C36E
+REM F1C32AF021003D1100F8010003CD9AF021D9F41180FBED537B5C016000CD9AF021ADF01168FA
+REM 0E08EDB011B8FA0E08EDB02100F722365C2100FD1101FD01000136FEEDB03EC332FEFE21BDF0
+REM 22FFFE3EFDED47ED5E21E5F1767E03BE28FC78FE0D3806CB38CB1918F5213CF609013C00D00E
+REM 32C97E872F127ECB3FEBA6EBB61213EDA1EA9AF0C90000FCD6D6D6D6000000C6D6D6FE6C00F5
+REM C5D5E53A3A5C3C2802ED5621E5F1342AE6F1ED5BE8F11922E6F13E01DC4EF121D9F11189F101
+REM FEFEED781F380311B1F1ED782FE61FC5D546774F79B728141A13CB383807CB39DC44F118EFCB
+REM 39DC23F118E8D1C1131313131323CB0038D2E1D1C1F1C33800E521E1F1BE202DFE083829FE0D
+REM 30252335202136072AE3F17CBD20183AE1F1180BB7C8E56F261622E1F1E1E521E3F1346E26FC
+REM 77E1C976ED5E2AE3F17CBD28F63C32E4F16F26FC4E0600C93AE3F132E4F1C9DD2A0B5CDD6E04
+REM DD660522E8F121000022E6F1C9005A5843564153444647515745525408090A0B0E0E0B0A0908
+REM 504F4955590D4C4B4A4820004D4E42005A5843564153444647515745525400000000080C0009
+REM 0B0A504F4955590D4C4B4A4820004D4E421F1F1F1F1F1F1F1F000000000000000000DD2A0B5C
+REM DD4E0C3A485C1F1F1FE607F608CD05F2CD05F20D20F7C9EE10D3FEDD4604E5E110FCC9DD2A0B
+REM 5CDD6E04DD66050E00DD5E04DD5605E5B7ED52DD5E06DD5607ED52E1301E0CE5DD5E0DDD560E
+REM DD460F1ABE2006132310F8E1C9E1DD5E0F16001918CD010000C9DD2A0B5CDD5E0DDD560EDD6E
+REM 16DD66170600CD6FF230E5480600C91AFE2037C80E0FD5E5C5E5CD9EF2E12015E5CDB7F2E130
+REM 0EC1C5712304CD6FF23004E1E1E1C9C1E1D10DF276F2B7C97987DD86046F3E00DD8E05671ABE
+REM C013237EFE20C81A13BEC978B737C8E5792BBE281D10FAE12B7EE6034779E603903CFE03D07E
+REM E60C4779E60C90C604FE09C9E1C9DD2A0B5C3E0FF51E79DD6E04DD6605DD4606041806BE2320
+REM 02CB9B10F8DDBE0D2002CBA34FE60CC6034779E60387873C4F7B110404CD4BF3F13DF2E6F2C9
+REM CD64F3DD7E1C8787874FDD46245DAF772C10FC6BCD7DF30D20F0DD2A0B5CDD561CDD5E24DD46
+REM 04DD4E0CDD7E146826002929292929065809E543772310FCE10E20091520F3C9DD2A0B5CDD7E
+REM 04E618F64067DD7E040F0F0FE6E0DDB60C6FC9247CE607C07DC6206FD87CD60867C92168F401
+REM 0404181621DBF3010101180E21E5F301010218062102F401020222C3F3CD64F3DD7E1EB7C8C5
+REM E547DD5E1CDD561DC5D5E51ACD0000E1D1C113CB51280213057D816F10EAD193D15FC342F3CD
+REM F3F31A13772410FAC9CDF3F31A13772477CD7DF310F6C90100F7EB6F260029292909EB0608C9
+REM 01003CFE9038030159F0CDF6F3E5EB115FF4010800EDB0E1115FF40608C51A4F1B1ACD31F413
+REM 131ACD31F4C110EFC9D5E5472FA167CB3FA0B1577C87A0B15F0608CB12ED6ACB13ED6A10F654
+REM 5D297CB2577DB3E1722C772DD1C37DF300000000000000000000E5D511ACF41AB7281C4713D5
+REM E5EB0EFFEDA0EDA02BEDA0EDA0E1D1CD7DF310EB13131318E0D1E12C7CC606671A4F131AFE20
+REM 200479C302F4C5E52CCDE5F3E1C179C3E5F301FFFFFF01F0000F02C000031580000101C00003
+REM 01A0000501D5555701AAAAAB01D5555701FAAAAF01FFFFFF00280038043C443C002800384444
+REM 4438004400444444443800081038043C443C00081044444444380042003C4242423C00240042
+REM 4242423C003C0062524A46420000100010101010000010001020423C0010387C10107C381000
+REM 2466FF66240000
+GO TO @constants
