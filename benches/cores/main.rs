@@ -87,9 +87,9 @@ impl Plan {
                 peer.display()
             );
         }
-        let width = if self.cores.len() > 1 { 25 } else { 9 };
-        let names = MEASURES.map(|measure| format!("{:>9}{:1$}", measure.name, width - 9));
-        println!("\n{:30}{}", "", names.concat().trim_end());
+        let gap = " ".repeat(16 * (self.cores.len() - 1));
+        let names = MEASURES.map(|measure| format!("{:>9}", measure.name));
+        println!("\n{:30}{}", "", names.join(&gap));
 
         let mut all = Vec::new();
         for workload in &self.workloads {
