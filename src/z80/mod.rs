@@ -1,1 +1,76 @@
-//! The z80 module.
+//! The Zilog Z80 (NMOS), with its undocumented opcodes and flags, MEMPTR and Q.
+//!
+//! The CPU knows no machine and no clock. It says what it does on its pins through [`Bus`], one
+//! call for each machine cycle, and the bus keeps the time.
+//!
+//! Every method is inlined into one loop and specialised for its opcode, so the registers and the
+//! bus's clock stay in the host's registers.
+
+mod arithmetic;
+mod bits;
+mod block;
+mod cpu;
+mod decode;
+mod extended;
+pub mod flags;
+mod jumps;
+mod loads;
+mod registers;
+#[cfg(test)]
+mod tests;
+
+use cpu::Cpu;
+pub use registers::{LastInstruction, Registers};
+
+/// What the CPU is wired to. Each cycle takes at least the ticks named.
+pub trait Bus {
+    /// Whether another instruction may start.
+    fn has_time(&self) -> bool;
+    /// An opcode fetch and the refresh after it: 4 ticks.
+    fn fetch(&mut self, address: u16) -> u8;
+    /// 3 ticks.
+    fn read(&mut self, address: u16) -> u8;
+    /// 3 ticks.
+    fn write(&mut self, address: u16, value: u8);
+    /// Ticks of internal work, with `address` left on the bus but no request for it.
+    fn idle(&mut self, address: u16, ticks: u32);
+    /// 4 ticks.
+    fn input(&mut self, port: u16) -> u8;
+    /// 4 ticks.
+    fn output(&mut self, port: u16, value: u8);
+    /// The start of an interrupt, which reads a byte from the data bus: 7 ticks.
+    fn acknowledge(&mut self) -> u8;
+    /// The byte that a read would give. Takes no time.
+    fn peek(&self, address: u16) -> u8;
+
+    /// Fetches from `address`, as a halted CPU does, until time is up. Returns how often.
+    #[inline(always)]
+    fn fetch_until_deadline(&mut self, address: u16) -> u32 {
+        let mut fetches = 0;
+        while self.has_time() {
+            self.fetch(address);
+            fetches += 1;
+        }
+        fetches
+    }
+}
+
+/// Runs whole instructions while the bus has time.
+#[inline(always)]
+pub fn run<B: Bus>(registers: &mut Registers, bus: B) -> B {
+    let mut cpu = Cpu::new(registers, bus);
+    if cpu.regs.halted {
+        cpu.stay_halted();
+    }
+    while cpu.bus.has_time() {
+        cpu.step();
+    }
+    cpu.finish()
+}
+
+/// Starts the maskable interrupt. The caller checks [`Registers::accepts_interrupt`] first.
+pub fn interrupt<B: Bus>(registers: &mut Registers, bus: B) -> B {
+    let mut cpu = Cpu::new(registers, bus);
+    cpu.interrupt();
+    cpu.finish()
+}

@@ -1,0 +1,219 @@
+//! The CPU while it runs: its machine cycles, and the operands that an opcode's fields name.
+
+use super::{Bus, LastInstruction, Registers};
+
+/// The register field's value that means `(HL)`, or `(IX+d)` after a prefix.
+pub const MEMORY: u8 = 6;
+/// The bits of R that count. Only `LD R,A` changes bit 7.
+const REFRESH_COUNTER: u8 = 0x7F;
+
+/// An opcode's bits 3 to 5: a destination, an operation, a condition or a bit number.
+pub const fn middle_field(opcode: u8) -> u8 {
+    opcode >> 3 & 7
+}
+
+/// An opcode's bits 0 to 2: a source.
+pub const fn low_field(opcode: u8) -> u8 {
+    opcode & 7
+}
+
+/// An opcode's bits 4 and 5: BC, DE, HL, and SP or AF.
+pub const fn pair_field(opcode: u8) -> u8 {
+    opcode >> 4 & 3
+}
+
+pub const fn high(word: u16) -> u8 {
+    (word >> 8) as u8
+}
+
+pub const fn low(word: u16) -> u8 {
+    word as u8
+}
+
+pub const fn word(high: u8, low: u8) -> u16 {
+    (high as u16) << 8 | low as u16
+}
+
+pub const fn displace(address: u16, offset: u8) -> u16 {
+    address.wrapping_add(offset as i8 as u16)
+}
+
+/// The registers that nearly every instruction uses are copied out of `regs` while the CPU runs.
+pub struct Cpu<'a, B> {
+    pub regs: &'a mut Registers,
+    pub bus: B,
+    pub pc: u16,
+    pub a: u8,
+    pub f: u8,
+    /// R, but for its bit 7.
+    pub refresh: u8,
+    /// IX or IY, during an instruction with a DD or FD prefix.
+    pub index: u16,
+    /// The traces of the instruction before this one, and of this one.
+    pub previous: LastInstruction,
+    pub current: LastInstruction,
+}
+
+impl<'a, B: Bus> Cpu<'a, B> {
+    #[inline(always)]
+    pub fn new(regs: &'a mut Registers, bus: B) -> Self {
+        Self {
+            bus,
+            pc: regs.pc,
+            a: regs.a,
+            f: regs.f,
+            refresh: regs.r,
+            index: 0,
+            previous: LastInstruction::Plain,
+            current: regs.last,
+            regs,
+        }
+    }
+
+    #[inline(always)]
+    pub fn finish(self) -> B {
+        self.regs.r = self.r();
+        self.regs.pc = self.pc;
+        self.regs.a = self.a;
+        self.regs.f = self.f;
+        self.regs.last = self.current;
+        self.bus
+    }
+
+    #[inline(always)]
+    pub fn r(&self) -> u8 {
+        self.regs.r & !REFRESH_COUNTER | self.refresh & REFRESH_COUNTER
+    }
+
+    #[inline(always)]
+    pub fn set_flags(&mut self, flags: u8) {
+        self.f = flags;
+        self.current = LastInstruction::MadeFlags;
+    }
+
+    #[inline(always)]
+    pub fn fetch_opcode(&mut self) -> u8 {
+        let opcode = self.bus.fetch(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        self.refresh = self.refresh.wrapping_add(1);
+        opcode
+    }
+
+    #[inline(always)]
+    pub fn next_byte(&mut self) -> u8 {
+        let value = self.bus.read(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        value
+    }
+
+    #[inline(always)]
+    pub fn next_word(&mut self) -> u16 {
+        let low = self.next_byte();
+        word(self.next_byte(), low)
+    }
+
+    /// Internal work straight after an opcode fetch: the refresh address is still on the bus.
+    #[inline(always)]
+    pub fn idle_after_fetch(&mut self, ticks: u32) {
+        self.bus.idle(word(self.regs.i, self.r()), ticks);
+    }
+
+    /// Internal work straight after reading an operand, whose address is still on the bus.
+    #[inline(always)]
+    pub fn idle_after_operand(&mut self, ticks: u32) {
+        self.bus.idle(self.pc.wrapping_sub(1), ticks);
+    }
+
+    #[inline(always)]
+    pub fn read_word(&mut self, address: u16) -> u16 {
+        let low = self.bus.read(address);
+        word(self.bus.read(address.wrapping_add(1)), low)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: u16) {
+        let sp = self.regs.sp.wrapping_sub(2);
+        self.regs.sp = sp;
+        self.bus.write(sp.wrapping_add(1), high(value));
+        self.bus.write(sp, low(value));
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> u16 {
+        let sp = self.regs.sp;
+        self.regs.sp = sp.wrapping_add(2);
+        self.read_word(sp)
+    }
+
+    /// HL, or the index register that a prefix puts in its place.
+    #[inline(always)]
+    pub fn hl<const INDEXED: bool>(&mut self) -> &mut u16 {
+        if INDEXED {
+            &mut self.index
+        } else {
+            &mut self.regs.hl
+        }
+    }
+
+    #[inline(always)]
+    pub fn pair<const INDEXED: bool>(&mut self, field: u8) -> &mut u16 {
+        match field {
+            0 => &mut self.regs.bc,
+            1 => &mut self.regs.de,
+            2 => self.hl::<INDEXED>(),
+            _ => &mut self.regs.sp,
+        }
+    }
+
+    /// B, C, D, E, H, L or A.
+    #[inline(always)]
+    pub fn register<const INDEXED: bool>(&mut self, field: u8) -> u8 {
+        match field {
+            0 | 2 | 4 => high(*self.pair::<INDEXED>(field >> 1)),
+            1 | 3 | 5 => low(*self.pair::<INDEXED>(field >> 1)),
+            _ => self.a,
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_register<const INDEXED: bool>(&mut self, field: u8, value: u8) {
+        if field > MEMORY {
+            self.a = value;
+            return;
+        }
+        let pair = self.pair::<INDEXED>(field >> 1);
+        *pair = if field & 1 == 0 {
+            word(value, low(*pair))
+        } else {
+            word(high(*pair), value)
+        };
+    }
+
+    /// Reads the `d` of `(IX+d)` and forms the address.
+    #[inline(always)]
+    pub fn displaced_index(&mut self) -> u16 {
+        let offset = self.next_byte();
+        self.regs.memptr = displace(self.index, offset);
+        self.regs.memptr
+    }
+
+    /// The address of `(HL)` or `(IX+d)`.
+    #[inline(always)]
+    pub fn memory_operand<const INDEXED: bool>(&mut self) -> u16 {
+        if INDEXED {
+            let address = self.displaced_index();
+            self.idle_after_operand(5);
+            address
+        } else {
+            self.regs.hl
+        }
+    }
+
+    /// Reads a byte and spends the tick in which the ALU works on it.
+    #[inline(always)]
+    pub fn read_to_modify(&mut self, address: u16) -> u8 {
+        let value = self.bus.read(address);
+        self.bus.idle(address, 1);
+        value
+    }
+}

@@ -1,0 +1,124 @@
+//! Jumps, calls, returns, `HALT` and interrupts.
+
+use super::cpu::{Cpu, displace, high, word};
+use super::flags::{CARRY, PARITY, SIGN, ZERO};
+use super::{Bus, LastInstruction};
+
+/// The bits of an `RST` opcode that are its address.
+const RESTART_ADDRESS: u8 = 0x38;
+const MODE_1_ADDRESS: u16 = 0x0038;
+
+impl<B: Bus> Cpu<'_, B> {
+    /// NZ, Z, NC, C, PO, PE, P, M.
+    #[inline(always)]
+    pub fn holds(&self, condition: u8) -> bool {
+        let flag = [ZERO, CARRY, PARITY, SIGN][usize::from(condition >> 1)];
+        (self.f & flag != 0) == (condition & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, address: u16) {
+        self.pc = address;
+        self.regs.memptr = address;
+    }
+
+    #[inline(always)]
+    pub fn jump(&mut self, taken: bool) {
+        let address = self.next_word();
+        self.regs.memptr = address;
+        if taken {
+            self.pc = address;
+        }
+    }
+
+    #[inline(always)]
+    pub fn jump_relative(&mut self, taken: bool) {
+        let offset = self.next_byte();
+        if taken {
+            self.idle_after_operand(5);
+            self.go_to(displace(self.pc, offset));
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_down_and_jump(&mut self) {
+        self.idle_after_fetch(1);
+        self.regs.bc = self.regs.bc.wrapping_sub(word(1, 0));
+        self.jump_relative(high(self.regs.bc) != 0);
+    }
+
+    #[inline(always)]
+    pub fn call(&mut self, taken: bool) {
+        let address = self.next_word();
+        self.regs.memptr = address;
+        if taken {
+            self.idle_after_operand(1);
+            self.push(self.pc);
+            self.pc = address;
+        }
+    }
+
+    #[inline(always)]
+    pub fn restart(&mut self, opcode: u8) {
+        self.idle_after_fetch(1);
+        self.push(self.pc);
+        self.go_to((opcode & RESTART_ADDRESS).into());
+    }
+
+    #[inline(always)]
+    pub fn ret(&mut self) {
+        let address = self.pop();
+        self.go_to(address);
+    }
+
+    #[inline(always)]
+    pub fn ret_if(&mut self, taken: bool) {
+        self.idle_after_fetch(1);
+        if taken {
+            self.ret();
+        }
+    }
+
+    #[inline(always)]
+    pub fn disable_interrupts(&mut self) {
+        (self.regs.iff1, self.regs.iff2) = (false, false);
+    }
+
+    #[inline(always)]
+    pub fn enable_interrupts(&mut self) {
+        (self.regs.iff1, self.regs.iff2) = (true, true);
+        self.current = LastInstruction::EnabledInterrupts;
+    }
+
+    #[inline(always)]
+    pub fn halt(&mut self) {
+        self.regs.halted = true;
+        self.stay_halted();
+    }
+
+    /// A halted CPU keeps fetching the byte after the `HALT`, and ignores it.
+    #[inline(always)]
+    pub fn stay_halted(&mut self) {
+        let fetches = self.bus.fetch_until_deadline(self.pc);
+        self.refresh = self.refresh.wrapping_add(fetches as u8);
+    }
+
+    pub fn interrupt(&mut self) {
+        // The NMOS Z80 clears IFF2 before `LD A,I` has finished copying it.
+        if std::mem::take(&mut self.current) == LastInstruction::CopiedIff2 {
+            self.f &= !PARITY;
+        }
+        self.regs.halted = false;
+        self.disable_interrupts();
+        self.refresh = self.refresh.wrapping_add(1);
+        let data = self.bus.acknowledge();
+        self.push(self.pc);
+        let address = match self.regs.interrupt_mode {
+            // Mode 0 executes the byte. No machine here offers any but an `RST`.
+            0 => (data & RESTART_ADDRESS).into(),
+            1 => MODE_1_ADDRESS,
+            _ => self.read_word(word(self.regs.i, data)),
+        };
+        self.go_to(address);
+    }
+}
