@@ -1,1 +1,129 @@
-//! The emulator module.
+//! The machine with all that stands between it and a player: controls, loading and the picture.
+//!
+//! This is a pure function of state and input. It has no clock, no file and no global, and tells
+//! the frontend's side of anything that should happen outside as an [`Event`].
+
+mod boot;
+mod cheats;
+mod controls;
+mod loading;
+mod notices;
+mod save_state;
+mod saved_tape;
+mod settings;
+
+pub use save_state::{LoadContext, Loaded};
+pub use settings::Settings;
+
+use crate::input::{HostInput, Mapping};
+use crate::machine::{Audience, Machine};
+use crate::model::Model;
+use crate::printer::Row;
+use crate::video::{Canvas, Geometry, Painter};
+use boot::Origin;
+use cheats::Cheats;
+use controls::Player;
+use loading::Loading;
+use notices::Notices;
+
+/// What the frontend will use of a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    pub picture: bool,
+    pub sound: bool,
+}
+
+/// Something for the world outside the state.
+pub enum Event<'a> {
+    /// A line for the player, given once however often its frame is replayed.
+    Notice(&'a str),
+    /// A page has left the printer. A replayed frame gives it again.
+    Page(&'a [Row]),
+}
+
+pub type Outside<'a> = &'a mut dyn FnMut(Event<'_>);
+
+pub struct Emulator {
+    machine: Machine,
+    player: Player,
+    loading: Loading,
+    notices: Notices,
+    /// The mapping in force: the player's own, or under netplay the host's.
+    mapping: Mapping,
+    settings: Settings,
+    origin: Origin,
+    cheats: Cheats,
+    painter: Painter,
+}
+
+impl Emulator {
+    fn around(machine: Machine, origin: Origin, settings: Settings) -> Self {
+        Self {
+            painter: Painter::new(machine.model(), settings.style),
+            machine,
+            player: Player::default(),
+            loading: Loading::default(),
+            notices: Notices::default(),
+            mapping: settings.mapping.clone(),
+            settings,
+            origin,
+            cheats: Cheats::default(),
+        }
+    }
+
+    /// One frame for the player. While a tape loads, that may be many for the machine.
+    pub fn run_frame(&mut self, input: &HostInput, wanted: Wanted, outside: Outside<'_>) {
+        self.read_controls(input);
+        self.cheats.apply(&mut self.machine);
+        let audience = Audience {
+            watches: wanted.picture,
+            listens: wanted.sound.then_some(self.settings.mix),
+        };
+        self.run_and_load(audience, outside);
+        if wanted.picture {
+            let (beam, model) = (&self.machine.board.beam, self.machine.model());
+            self.painter.paint(beam, model, self.settings.style);
+            self.draw_overlay();
+        }
+        self.notices.deliver(|text| outside(Event::Notice(text)));
+    }
+
+    fn run_machine_frame(&mut self, audience: Audience, outside: Outside<'_>) {
+        self.machine.run_frame(audience);
+        if let Some(page) = self.machine.board.printer.finished_page() {
+            outside(Event::Page(page));
+        }
+    }
+
+    /// The last picture that was wanted.
+    pub fn picture(&mut self) -> Canvas<'_> {
+        self.painter.canvas()
+    }
+
+    /// The last frame's sound, left and right in turn. Empty if it was not wanted.
+    pub fn samples(&self) -> &[i16] {
+        self.machine.board.sound.samples()
+    }
+
+    pub fn model(&self) -> Model {
+        self.machine.model()
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        Geometry::new(self.model(), self.settings.style.border)
+    }
+
+    pub fn mapping(&self) -> &Mapping {
+        &self.mapping
+    }
+
+    /// All eight RAM banks. They stay at this address for the emulator's life.
+    pub fn ram(&mut self) -> &mut [u8] {
+        self.machine.board.memory.ram_mut()
+    }
+
+    /// What is in the printer still, to be kept when the machine is switched off.
+    pub fn unfinished_page(&self) -> Option<&[Row]> {
+        self.machine.board.printer.unfinished_page()
+    }
+}

@@ -1,2 +1,25 @@
-//! The libretro module.
+//! The only code that knows the frontend, and the only unsafe code.
+//!
+//! [`exports`] is the C interface, [`frontend`] wraps the callbacks, and [`Core`] is what lives
+//! from loading content to unloading it. The folder `host` is the other side, a frontend for the
+//! tests and the benchmark; it is not part of the library.
+
+mod cheats;
+mod content;
+mod core;
+mod descriptors;
+mod disk;
+mod export;
+mod exports;
+mod frontend;
+mod globals;
+mod input;
+mod logging;
+mod memory_map;
+mod options;
 mod printouts;
+mod timing;
+mod tray;
+
+use self::core::Core;
+use frontend::Frontend;

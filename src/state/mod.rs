@@ -1,9 +1,11 @@
 //! The save-state format, which `docs/save-states.md` describes.
 
 mod codec;
+mod container;
 
 pub use codec::{Persist, Reader, Writer};
 pub(crate) use codec::{persist, persist_enum};
+pub use container::{STATE_SIZE, read, write};
 
 /// Why a state was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,0 +1,174 @@
+//! Loaded content: the emulator, and its dealings with the frontend.
+
+use std::path::{Path, PathBuf};
+
+use super::descriptors::Descriptors;
+use super::export::Exporter;
+use super::frontend::Uses;
+use super::timing::Signal;
+use super::tray::Tray;
+use super::{Frontend, content, globals, input, options};
+use crate::emulator::{Emulator, Event, LoadContext, Loaded, Settings, Wanted};
+
+/// Where the files that the user makes are kept, and what they are named after.
+pub struct SavePlace {
+    pub folder: PathBuf,
+    pub name: String,
+}
+
+impl SavePlace {
+    /// A frontend with no save folder wants them beside the content.
+    fn new(frontend: &Frontend, content: Option<&Path>) -> Self {
+        let beside = || content?.parent().map(Path::to_owned);
+        let name = content.and_then(Path::file_stem);
+        Self {
+            folder: (frontend.save_folder().or_else(beside))
+                .or_else(|| frontend.system_folder())
+                .unwrap_or_default(),
+            name: name.map_or("TS2068".into(), |name| name.to_string_lossy().into()),
+        }
+    }
+}
+
+pub struct Core {
+    pub emulator: Emulator,
+    pub signal: Signal,
+    place: SavePlace,
+    descriptors: Descriptors,
+    exporter: Exporter,
+    tray: Tray,
+    has_input_bitmasks: bool,
+    /// Shown by the next frame, as only a frame tells whether this is the player's own core.
+    messages: Vec<String>,
+    /// Run-ahead's second copy of the core lives in the future, and must leave no trace.
+    is_second_copy: bool,
+    last_load: Loaded,
+}
+
+impl Core {
+    /// `bytes` is the file, from a frontend that has read it already.
+    pub fn load(
+        frontend: &Frontend,
+        path: Option<&Path>,
+        bytes: Option<&[u8]>,
+    ) -> Result<Self, String> {
+        if !frontend.use_rgb565() {
+            return Err("This frontend cannot show RGB565 pictures".into());
+        }
+        let settings = with_port_types(frontend, options::read(frontend));
+        let (emulator, messages) = content::boot(frontend, path, bytes, settings)?;
+        let mut descriptors = Descriptors::default();
+        descriptors.refresh(frontend, &emulator);
+        Ok(Self {
+            signal: Signal::of(&emulator),
+            emulator,
+            place: SavePlace::new(frontend, path),
+            descriptors,
+            exporter: Exporter::default(),
+            tray: Tray::default(),
+            has_input_bitmasks: frontend.has_input_bitmasks(),
+            messages,
+            is_second_copy: false,
+            last_load: Loaded::Whole,
+        })
+    }
+
+    pub fn run(&mut self) {
+        let frontend = &globals::frontend();
+        let uses = frontend.uses();
+        self.is_second_copy = uses.contains(Uses::NEVER_SOUND);
+        if frontend.options_changed() && self.read_options(frontend) {
+            self.messages
+                .push("Restart the content to change the machine".into());
+        }
+        self.signal.change_to(Signal::of(&self.emulator), frontend);
+
+        frontend.poll_input();
+        let input = input::poll(
+            |port, device, index, id| frontend.input(port, device, index, id),
+            self.emulator.mapping(),
+            self.has_input_bitmasks,
+            frontend.is_in_netplay(),
+        );
+        let wanted = Wanted {
+            picture: uses.contains(Uses::PICTURE),
+            sound: uses.contains(Uses::SOUND),
+        };
+        self.emulator
+            .run_frame(&input, wanted, &mut |event| match event {
+                _ if self.is_second_copy => {}
+                Event::Notice(text) => frontend.tell(text),
+                Event::Page(rows) => self.tray.receive(frontend, &self.place, rows),
+            });
+        frontend.show(&self.emulator.picture());
+        frontend.play(self.emulator.samples());
+
+        if !self.is_second_copy {
+            self.messages
+                .iter()
+                .for_each(|message| frontend.tell(message));
+            self.descriptors.refresh(frontend, &self.emulator);
+            self.exporter
+                .refresh(frontend, &self.place, &mut self.emulator);
+        }
+        self.messages.clear();
+    }
+
+    /// Returns whether a change waits for a reset.
+    fn read_options(&mut self, frontend: &Frontend) -> bool {
+        let settings = with_port_types(frontend, options::read(frontend));
+        self.emulator.change_settings(settings)
+    }
+
+    pub fn reset(&mut self) {
+        // Frontends report a changed option only once, and may not have done so yet.
+        self.read_options(&globals::frontend());
+        self.messages = self.emulator.reset();
+    }
+
+    pub fn follow_port_types(&mut self) {
+        let frontend = &globals::frontend();
+        let settings = with_port_types(frontend, self.emulator.settings().clone());
+        self.emulator.change_settings(settings);
+        self.descriptors.refresh(frontend, &self.emulator);
+    }
+
+    pub fn load_state(&mut self, state: &[u8]) -> bool {
+        let frontend = globals::frontend();
+        let context = match frontend.is_in_netplay() {
+            true => LoadContext::Netplay,
+            false => LoadContext::Ordinary,
+        };
+        match self.emulator.load_state(state, context) {
+            Ok(loaded) => {
+                // Rewinding through such states must not say it for each of them.
+                let before = std::mem::replace(&mut self.last_load, loaded);
+                if loaded == Loaded::WithAnotherTape && before != loaded && !self.is_second_copy {
+                    frontend.complain("This state was saved with a different tape");
+                }
+                true
+            }
+            Err(cause) => {
+                frontend.complain(format_args!("The state was not loaded: {cause}"));
+                false
+            }
+        }
+    }
+
+    pub fn unload(mut self) {
+        if let Some(rows) = self
+            .emulator
+            .unfinished_page()
+            .filter(|_| !self.is_second_copy)
+        {
+            self.tray.receive(&globals::frontend(), &self.place, rows);
+        }
+    }
+}
+
+fn with_port_types(frontend: &Frontend, mut settings: Settings) -> Settings {
+    for (port, set) in settings.mapping.ports.iter_mut().zip(frontend.port_types) {
+        *port = set.unwrap_or(*port);
+    }
+    settings
+}

@@ -1,0 +1,5 @@
+//! The frontend's disk control, which swaps tapes.
+
+use super::Frontend;
+
+pub fn declare(_frontend: &Frontend) {}
