@@ -18,7 +18,7 @@ pub use settings::Settings;
 use crate::input::{HostInput, Mapping};
 use crate::machine::{Audience, Machine};
 use crate::model::Model;
-use crate::printer::Row;
+use crate::printer::Printout;
 use crate::video::{Canvas, Geometry, Painter};
 use boot::Origin;
 use cheats::Cheats;
@@ -38,7 +38,7 @@ pub enum Event<'a> {
     /// A line for the player, given once however often its frame is replayed.
     Notice(&'a str),
     /// A page has left the printer. A replayed frame gives it again.
-    Page(&'a [Row]),
+    Page(Printout<'a>),
 }
 
 pub type Outside<'a> = &'a mut dyn FnMut(Event<'_>);
@@ -123,7 +123,7 @@ impl Emulator {
     }
 
     /// What is in the printer still, to be kept when the machine is switched off.
-    pub fn unfinished_page(&self) -> Option<&[Row]> {
+    pub fn unfinished_page(&self) -> Option<Printout<'_>> {
         self.machine.board.printer.unfinished_page()
     }
 }

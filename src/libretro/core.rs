@@ -98,7 +98,7 @@ impl Core {
             .run_frame(&input, wanted, &mut |event| match event {
                 _ if self.is_second_copy => {}
                 Event::Notice(text) => frontend.tell(text),
-                Event::Page(rows) => self.tray.receive(frontend, &self.place, rows),
+                Event::Page(page) => self.tray.receive(frontend, &self.place, page),
             });
         frontend.show(&self.emulator.picture());
         frontend.play(self.emulator.samples());
@@ -156,12 +156,12 @@ impl Core {
     }
 
     pub fn unload(mut self) {
-        if let Some(rows) = self
+        if let Some(page) = self
             .emulator
             .unfinished_page()
             .filter(|_| !self.is_second_copy)
         {
-            self.tray.receive(&globals::frontend(), &self.place, rows);
+            self.tray.receive(&globals::frontend(), &self.place, page);
         }
     }
 }

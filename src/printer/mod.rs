@@ -14,6 +14,13 @@ use crate::state::{Persist, Reader, StateError, Writer, persist};
 /// 256 dots, the leftmost in the top bit of the first byte. A set bit is black.
 pub type Row = [u8; 32];
 
+#[derive(Clone, Copy, Debug)]
+pub struct Printout<'a> {
+    /// Counts pages, which tells one that is printed again from one whose frames are replayed.
+    pub number: u16,
+    pub rows: &'a [Row],
+}
+
 const PAPER_DOTS: u32 = 256;
 
 /// The stylus is off the paper for a third of each pass.
@@ -70,12 +77,12 @@ impl Printer {
     }
 
     /// The page that ended with the last frame, unless it is blank.
-    pub fn finished_page(&self) -> Option<&[Row]> {
+    pub fn finished_page(&self) -> Option<Printout<'_>> {
         self.page.is_finished.then(|| self.page.printed())?
     }
 
     /// What has been printed since then, to be kept if the machine is switched off.
-    pub fn unfinished_page(&self) -> Option<&[Row]> {
+    pub fn unfinished_page(&self) -> Option<Printout<'_>> {
         (!self.page.is_finished).then(|| self.page.printed())?
     }
 
@@ -155,6 +162,7 @@ impl Default for Head {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Page {
     rows: ArrayVec<Row, PAGE_ROWS>,
+    number: u16,
     idle_frames: u8,
     is_finished: bool,
 }
@@ -180,18 +188,23 @@ impl Page {
     fn tear_off_if_finished(&mut self) {
         if std::mem::take(&mut self.is_finished) {
             self.rows.clear();
+            self.number = self.number.wrapping_add(1);
         }
     }
 
-    fn printed(&self) -> Option<&[Row]> {
+    fn printed(&self) -> Option<Printout<'_>> {
         let has_ink = self.rows.iter().any(|row| *row != Row::default());
-        has_ink.then_some(&self.rows)
+        has_ink.then_some(Printout {
+            number: self.number,
+            rows: &self.rows,
+        })
     }
 }
 
 /// By hand, to copy the rows whole instead of byte by byte.
 impl Persist for Page {
     fn save(&self, out: &mut Writer<'_>) {
+        out.put(&self.number);
         out.put(&self.idle_frames);
         out.put(&self.is_finished);
         out.put(&(self.rows.len() as u16));
@@ -199,11 +212,12 @@ impl Persist for Page {
     }
 
     fn load(input: &mut Reader<'_>) -> Result<Self, StateError> {
-        let (idle_frames, is_finished) = (input.get()?, input.get()?);
+        let (number, idle_frames, is_finished) = (input.get()?, input.get()?, input.get()?);
         let count = usize::from(input.get::<u16>()?);
         let (rows, _) = input.bytes(count * size_of::<Row>())?.as_chunks();
         Ok(Self {
             rows: ArrayVec::try_from(rows).map_err(|_| StateError::Invalid("page length"))?,
+            number,
             idle_frames,
             is_finished,
         })

@@ -17,7 +17,7 @@ impl Driver {
             self.t -= FRAME_TICKS;
             self.printer.end_frame(FRAME_TICKS);
             self.pages
-                .extend(self.printer.finished_page().map(<[Row]>::to_vec));
+                .extend(self.printer.finished_page().map(|page| page.rows.to_vec()));
         }
     }
 
@@ -68,7 +68,10 @@ fn a_short_pause_keeps_the_page_and_a_long_one_ends_it() {
         driver.print(rows, 0);
         driver.wait(pause * FRAME_TICKS);
     }
-    assert_eq!(driver.printer.unfinished_page(), Some(&pattern(6)[4..]));
+    assert_eq!(
+        driver.printer.unfinished_page().unwrap().rows,
+        &pattern(6)[4..]
+    );
     assert_eq!(driver.finish(), [&pattern(6)[..4], &pattern(6)[4..]]);
 }
 
