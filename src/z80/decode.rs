@@ -37,7 +37,7 @@ macro_rules! specialise {
 const HALT: u8 = 0x76;
 const PREFIX_IX: u8 = 0xDD;
 
-/// Whether a DD or FD prefix changes an opcode. `EX DE,HL` and `EXX` ignore it.
+/// Whether a DD or FD prefix makes one instruction with an opcode. `EX DE,HL` and `EXX` ignore it.
 const fn takes_index(opcode: u8) -> bool {
     const fn is_h_l_or_memory(field: u8) -> bool {
         matches!(field, 4..=MEMORY)
@@ -50,6 +50,8 @@ const fn takes_index(opcode: u8) -> bool {
         0x80..=0xBF => is_h_l_or_memory(low_field(opcode)),
         0x09 | 0x19 | 0x21..=0x26 | 0x29..=0x2E | 0x34..=0x36 | 0x39 => true,
         0xCB | 0xE1 | 0xE3 | 0xE5 | 0xE9 | 0xF9 => true,
+        // SCF and CCF do not change, but they see Q through the prefix.
+        0x37 | 0x3F => true,
         _ => false,
     }
 }

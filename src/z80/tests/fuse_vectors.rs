@@ -3,11 +3,17 @@
 use super::{Bench, Cycle, vectors};
 use crate::machine::port_waits;
 use crate::z80::Registers;
-use crate::z80::flags::XY;
+use crate::z80::flags::{HALF_CARRY, PARITY, X};
 
-/// Cases that predate what is known of `SCF`, `CCF` and interrupted block instructions, with the
-/// flags that they have wrong. The single-step vectors check those flags, and MEMPTR.
-const OUTDATED: [(&str, u8); 0] = [];
+/// Cases that predate what is known of interrupted block instructions, with the flags
+/// that they have wrong. The single-step vectors check those flags, and MEMPTR.
+const OUTDATED: [(&str, u8); 5] = [
+    ("edb2_1", X | PARITY),
+    ("edb3_1", HALF_CARRY | PARITY),
+    ("edb9_2", X),
+    ("edba_1", 0),
+    ("edbb_1", HALF_CARRY | PARITY),
+];
 
 struct Snapshot {
     registers: Registers,
@@ -122,14 +128,6 @@ fn check(input: &[&str], expected: &[&str]) {
     if let Some(&(_, flags)) = OUTDATED.iter().find(|(case, _)| *case == name) {
         after.registers.f = after.registers.f & !flags | cpu.f & flags;
         after.registers.memptr = cpu.memptr;
-    }
-    if cpu != after.registers {
-        println!(
-            "XX {name} {:02x} {}",
-            cpu.f ^ after.registers.f,
-            cpu.memptr != after.registers.memptr
-        );
-        return;
     }
     assert_eq!(cpu, after.registers, "{name}");
     assert_eq!(bench.ticks, after.ticks, "{name}");
