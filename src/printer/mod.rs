@@ -26,6 +26,9 @@ const PAPER_DOTS: u32 = 256;
 /// The stylus is off the paper for a third of each pass.
 const PASS_DOTS: u32 = 384;
 
+/// It meets the paper a margin before the first dot, and the ROM needs that time to get ready.
+const PAPER_EDGE: u32 = PASS_DOTS - 10;
+
 /// Travel is counted in ticks at slow speed. Full speed is twice that.
 const DOT_TRAVEL: u32 = 440;
 
@@ -103,8 +106,8 @@ impl Printer {
             self.burn_due_dot();
             self.head.dot = (self.head.dot + 1) % PASS_DOTS;
             match self.head.dot {
-                0 => self.head.latches = ROW_BEGUN | DOT_DUE,
-                1..PAPER_DOTS => self.head.latches |= DOT_DUE,
+                PAPER_EDGE => self.head.latches = ROW_BEGUN,
+                ..PAPER_DOTS => self.head.latches |= DOT_DUE,
                 _ => {}
             }
         }
@@ -133,7 +136,7 @@ struct Head {
     latches: u8,
     /// The tick of this frame that the head has reached.
     time: u32,
-    /// The dot under the stylus, counted from the paper's left edge, and the way through it.
+    /// The dot under the stylus, counted from the first of a row, and the way through it.
     dot: u32,
     travel: u32,
     row: Row,

@@ -31,6 +31,7 @@ impl Driver {
         for row in rows {
             self.printer.write(self.t, speed);
             self.wait_for(ROW_BEGUN);
+            self.wait(250);
             for dot in 0..256 {
                 self.wait_for(DOT_DUE);
                 self.printer
