@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::descriptors::Descriptors;
-use super::export::Exporter;
 use super::frontend::Uses;
 use super::timing::Signal;
 use super::tray::Tray;
-use super::{Frontend, content, globals, input, options};
+use super::{Frontend, content, export, globals, input, options};
 use crate::emulator::{Emulator, Event, LoadContext, Loaded, Settings, Wanted};
 
 /// Where the files that the user makes are kept, and what they are named after.
@@ -35,7 +34,6 @@ pub struct Core {
     pub signal: Signal,
     place: SavePlace,
     descriptors: Descriptors,
-    exporter: Exporter,
     tray: Tray,
     has_input_bitmasks: bool,
     /// Shown by the next frame, as only a frame tells whether this is the player's own core.
@@ -64,7 +62,6 @@ impl Core {
             emulator,
             place: SavePlace::new(frontend, path),
             descriptors,
-            exporter: Exporter::default(),
             tray: Tray::default(),
             has_input_bitmasks: frontend.has_input_bitmasks(),
             messages,
@@ -76,6 +73,9 @@ impl Core {
     pub fn run(&mut self) {
         let frontend = &globals::frontend();
         let uses = frontend.uses();
+        if uses.contains(Uses::NEVER_SOUND) && !self.is_second_copy {
+            export::read_into_second_copy(&self.place, &mut self.emulator);
+        }
         self.is_second_copy = uses.contains(Uses::NEVER_SOUND);
         if frontend.options_changed() && self.read_options(frontend) {
             self.messages
@@ -108,8 +108,7 @@ impl Core {
                 .iter()
                 .for_each(|message| frontend.tell(message));
             self.descriptors.refresh(frontend, &self.emulator);
-            self.exporter
-                .refresh(frontend, &self.place, &mut self.emulator);
+            export::refresh(frontend, &self.place, &mut self.emulator);
         }
         self.messages.clear();
     }

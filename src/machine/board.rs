@@ -1,6 +1,6 @@
 //! Everything in the machine but the CPU.
 
-use super::cassette::UlaAccess;
+use super::cassette::{UlaAccess, Watch};
 use super::contention::Contention;
 use super::memory::Memory;
 use super::{Audience, CpuSpeed, Hardware, Latches};
@@ -31,6 +31,7 @@ pub struct Board {
     pub(super) contended_byte: u8,
     /// Set to stop the CPU after this instruction, for the cassette to take over.
     pub(super) cassette_call: Option<UlaAccess>,
+    pub(super) cassette: Watch,
 }
 
 impl Board {
@@ -51,6 +52,7 @@ impl Board {
             lines: Lines::default(),
             contended_byte: 0xFF,
             cassette_call: None,
+            cassette: Watch::default(),
         };
         board.derive_timing();
         board

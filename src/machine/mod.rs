@@ -8,6 +8,7 @@ mod hardware;
 pub mod memory;
 mod paging;
 mod ports;
+mod prompt;
 mod saved;
 
 pub use board::Board;
@@ -55,6 +56,7 @@ impl Machine {
         self.board.configure(model, self.board.hardware());
         self.board.rom_kind = roms.kind;
         self.board.memory.fit(model.spec(), roms);
+        self.board.deck.reset(model.spec().ram_banks <= 3);
         self.reset();
     }
 

@@ -111,7 +111,7 @@ impl Board {
                 pressed |= keys;
             }
         }
-        self.call_cassette(UlaAccess::Read);
+        self.call_cassette(UlaAccess::Read, t);
         let ear = self.tape_level(t).unwrap_or_else(|| self.silent_ear());
         let unused = if self.is_timex() { 0 } else { ULA_UNUSED_BITS };
         !pressed & KEYS | unused | if ear { EAR } else { 0 }
@@ -222,7 +222,7 @@ impl Board {
         self.change_video(t, Change::Border(value & BORDER));
         let (speaker, mic) = (value & SPEAKER != 0, value & MIC != 0);
         self.sound.set_beeper(self.real_ticks(t), speaker, mic);
-        self.call_cassette(UlaAccess::Write(value));
+        self.call_cassette(UlaAccess::Write(value), t);
     }
 
     fn write_paging(&mut self, port: u16, value: u8, t: u32) {

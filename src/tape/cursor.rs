@@ -12,7 +12,7 @@ pub(super) struct Cursor {
     part: u8,
     /// The level of the last pulse, and of the next unless a block sets it.
     pub high: bool,
-    next_high: bool,
+    pub next_high: bool,
 }
 
 persist!(Cursor {

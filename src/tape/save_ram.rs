@@ -209,8 +209,11 @@ impl SaveRam {
         Ok(())
     }
 
-    /// Takes the saves of an exported TAP file, as many of the newest as fit.
+    /// Takes the saves of an exported TAP file, as many of the newest as fit, unless it has some.
     pub fn import(&mut self, tap: &[u8]) {
+        if self.saves().next().is_some() {
+            return;
+        }
         let saves: Vec<&[u8]> = tap_saves(tap).collect();
         let mut room = SIZE - LOG;
         let fitting = saves.iter().rev().take(MOST_SAVES).map_while(|save| {

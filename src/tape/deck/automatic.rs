@@ -37,6 +37,9 @@ pub(super) struct Automatic {
     /// What the program has read in this frame.
     ear_reads: u8,
     keys_read: bool,
+    /// A block has been loaded at once in this frame, and one was in the last.
+    takes_block: bool,
+    took_block: bool,
     /// Frames since a loader listened, and those of them in which keys were read.
     deaf_frames: u8,
     key_frames: u8,
@@ -51,6 +54,8 @@ persist!(Automatic {
     control,
     ear_reads,
     keys_read,
+    takes_block,
+    took_block,
     deaf_frames,
     key_frames,
     heard_step,
@@ -64,6 +69,8 @@ impl Default for Automatic {
             control: Control::Automatic,
             ear_reads: 0,
             keys_read: false,
+            takes_block: false,
+            took_block: false,
             deaf_frames: u8::MAX,
             key_frames: 0,
             heard_step: 0,
@@ -74,11 +81,11 @@ impl Default for Automatic {
 }
 
 impl Deck {
-    /// The program has looked at the EAR bit `reads` more times by time `t`.
+    /// The program has looked at the EAR bit at time `t`.
     #[inline]
-    pub fn note_ear_reads(&mut self, t: u32, reads: u8) {
+    pub fn note_ear_read(&mut self, t: u32) {
         let automatic = &mut self.state.automatic;
-        automatic.ear_reads = automatic.ear_reads.saturating_add(reads);
+        automatic.ear_reads = automatic.ear_reads.saturating_add(1);
         if automatic.ear_reads >= LOADER_READS {
             automatic.heard_step = self.state.cursor.step;
             if automatic.control != Control::StoppedByHand {
@@ -87,6 +94,12 @@ impl Deck {
                 self.start(t);
             }
         }
+    }
+
+    pub(super) fn note_block_taken(&mut self) {
+        let automatic = &mut self.state.automatic;
+        (automatic.takes_block, automatic.control) = (true, Control::Automatic);
+        (automatic.ear_reads, automatic.deaf_frames) = (0, 0);
     }
 
     pub fn note_key_read(&mut self) {
@@ -98,10 +111,10 @@ impl Deck {
         self.state.automatic.ear_reads >= LOADER_READS
     }
 
-    /// Whether the EAR bit has been read in this frame, or a loader listened in the last.
+    /// Whether the EAR bit has been read in this frame, or the tape turns.
     #[inline]
     pub fn may_have_listener(&self) -> bool {
-        self.state.automatic.ear_reads > 0 || self.state.automatic.deaf_frames == 0
+        self.state.automatic.ear_reads > 0 || self.state.playing
     }
 
     /// Whether the frame that has just ended was spent waiting for the tape, so that hurrying
@@ -116,7 +129,9 @@ impl Deck {
                     && automatic.key_frames == 0
                     && self.is_in_heard_leader()
             }
-            (false, _) => automatic.waited_at_end > 0 && !automatic.wound_back,
+            (false, _) => {
+                (automatic.took_block || automatic.waited_at_end > 0) && !automatic.wound_back
+            }
         }
     }
 
@@ -135,6 +150,7 @@ impl Deck {
         let automatic = &mut self.state.automatic;
         let listened = std::mem::take(&mut automatic.ear_reads) >= LOADER_READS;
         let keys_read = std::mem::take(&mut automatic.keys_read);
+        automatic.took_block = std::mem::take(&mut automatic.takes_block);
         if listened {
             (automatic.deaf_frames, automatic.key_frames) = (0, 0);
             self.wait_at_end();

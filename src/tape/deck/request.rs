@@ -147,22 +147,42 @@ impl Deck {
         (payload.approach <= step + u32::from(is_data)).then_some((tape, payload))
     }
 
-    /// Stops after the first `length` bytes of the block that `block_at_once` gave.
-    pub fn take_block(&mut self, t: u32, length: usize) {
-        let was_content = self.state.own_block.is_none();
+    /// Stops after the first `length` bytes of the block that `block_at_once` gave. Returns the
+    /// level after the edge that ends them.
+    pub fn take_block(&mut self, t: u32, length: usize) -> bool {
+        let was_own = self.state.own_block.is_some();
         self.stop(t);
-        let next = self.next_payload().filter(|_| was_content);
+        self.note_block_taken();
+        let next = self.next_payload().filter(|_| !was_own);
         let Some((data, is_whole)) = next.map(|(_, next)| (next.data, length >= next.bytes.len()))
         else {
-            return;
+            return true;
         };
         (self.state.chosen, self.state.pulse_left) = (false, 0);
-        self.state.automatic.control = super::Control::Automatic;
         if let Some((tape, cursor)) = self.tape_and_cursor() {
             cursor.skip_to(tape, data + u32::from(is_whole));
             if !is_whole {
                 cursor.skip_bytes(tape, length as u32);
             }
         }
+        self.state.cursor.next_high
     }
+
+    /// The program or bytes that a search would come to first, and their data.
+    pub fn next_file(&self) -> Option<(Header, &[u8])> {
+        if let Some(id) = self.state.own.picked {
+            let save = self.save_ram.find(id)?;
+            return file(save.block(0)?, save.block(1)?);
+        }
+        let ahead = self.tape()?.payloads_from(self.state.cursor.step);
+        ahead
+            .windows(2)
+            .find_map(|pair| file(&pair[0].bytes, &pair[1].bytes))
+    }
+}
+
+fn file<'a>(header: &[u8], data: &'a [u8]) -> Option<(Header, &'a [u8])> {
+    let header = Header::parse(header)?;
+    let data = data.get(1..data.len() - 1).unwrap_or_default();
+    matches!(header.kind, FileKind::Program | FileKind::Bytes).then_some((header, data))
 }
