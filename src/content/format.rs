@@ -67,7 +67,8 @@ const FOREIGN_SIGNATURES: [(&[u8], &str); 10] = [
     (b"version https://git-lfs", "only a Git LFS pointer"),
 ];
 
-const FOREIGN_EXTENSIONS: [(&[&str], &str); 3] = [
+const FOREIGN_EXTENSIONS: [(&[&str], &str); 4] = [
+    (&["pok"], "a file of cheats; load the game beside it"),
     (&["dsk", "trd", "scl", "mgt", "fdi", "udi"], DISK),
     (&["p", "p81", "81"], ZX81),
     (&["rom"], "a ROM image; those go in the system folder"),

@@ -7,6 +7,9 @@ const RECORDING_BYTES: u64 = 1 << 30;
 /// The same hour as a TZX direct recording is 21 MiB.
 const FILE_BYTES: u64 = 64 << 20;
 
+/// For playlists and POK files, of which the longest are some kilobytes.
+pub const TEXT_BYTES: usize = 1 << 20;
+
 /// The files that one archive or playlist may bring.
 pub const FILES: usize = 100;
 /// A playlist may name a zip that holds a playlist.

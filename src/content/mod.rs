@@ -28,7 +28,7 @@ pub use cartridge::Cartridge;
 pub use error::ContentError;
 pub use snapshot::Snapshot;
 
-/// Reads a file that a playlist names, by its path from the playlist's folder, with `/` between
+/// Reads another file, by its path from the folder of the one that was opened, with `/` between
 /// the parts.
 pub type ReadBeside<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
@@ -43,6 +43,8 @@ pub struct Content {
     /// A picture is a snapshot too: that of a machine which only shows it.
     pub snapshot: Option<Snapshot>,
     pub cartridge: Option<Cartridge>,
+    /// The cheats of a POK file that lies beside the content, or in its zip.
+    pub trainers: Vec<pokes::Trainer>,
     /// What was wrong with the content but did not stop it from loading.
     pub warnings: Vec<String>,
 }
@@ -54,6 +56,11 @@ pub fn open(
     read_beside: ReadBeside<'_>,
 ) -> Result<Content, ContentError> {
     let mut opener = opener::Opener::default();
+    let file = names::file_name(names::split_member(name).0);
+    let pok = format!("{}.pok", names::without_extension(file));
+    if let Ok(pokes) = read_beside(&pok) {
+        opener.add_pokes(&pok, &pokes);
+    }
     opener.add(name, bytes, read_beside)?;
     Ok(opener.finish())
 }

@@ -25,6 +25,14 @@ pub fn without_extension(path: &str) -> &str {
     }
 }
 
+/// RetroArch names one file of a zip as `game.zip#side a.tap`.
+pub fn split_member(path: &str) -> (&str, Option<&str>) {
+    match path.to_ascii_lowercase().find(".zip#") {
+        Some(dot) => (&path[..dot + 4], Some(&path[dot + 5..])),
+        None => (path, None),
+    }
+}
+
 /// Resolves `.` and `..`.
 pub fn normalise(path: &str) -> String {
     let mut parts = Vec::new();

@@ -5,9 +5,10 @@ use std::io;
 use super::format::Format;
 use super::limits::{self, Tally};
 use super::snapshot::{Snapshot, sna, szx, z80};
-use super::zip::{Entry, Zip};
+use super::zip::{self, Entry, Zip};
 use super::{
-    Content, ContentError, ReadBeside, archive, cartridge, names, playlist, screen, tape, text,
+    Content, ContentError, ReadBeside, archive, cartridge, names, playlist, pokes, screen, tape,
+    text,
 };
 use crate::basic;
 
@@ -31,6 +32,10 @@ impl Opener {
         read_beside: ReadBeside<'_>,
     ) -> Result<(), ContentError> {
         limits::check_size(bytes, bytes.len() as u64)?;
+        let (path, member) = match zip::is_zip(bytes) {
+            true => names::split_member(path),
+            false => (path, None),
+        };
         let name = names::file_name(path);
         let format = Format::of(name, bytes)?;
         self.open_files.push(name.to_owned());
@@ -42,7 +47,7 @@ impl Opener {
             self.content.names = self.open_files.iter().rev().cloned().collect();
         }
         match format {
-            Format::Zip => self.add_archive(bytes),
+            Format::Zip => self.add_archive(bytes, member),
             Format::Playlist => self.add_playlist(bytes, read_beside),
             Format::Tape => self.add_tape(name, bytes),
             Format::Listing => self.add_tape(name, &basic::to_tap(name, bytes)?),
@@ -103,7 +108,8 @@ impl Opener {
         read_beside: ReadBeside<'_>,
     ) -> Result<(), ContentError> {
         for path in item.places() {
-            let bytes = match read_beside(&path).map_err(ContentError::from) {
+            let bytes = match read_beside(names::split_member(&path).0).map_err(ContentError::from)
+            {
                 Err(ContentError::NotFound) => continue,
                 result => result?,
             };
@@ -116,9 +122,33 @@ impl Opener {
         Err(ContentError::NotFound)
     }
 
-    fn add_archive(&mut self, bytes: &[u8]) -> Result<(), ContentError> {
+    /// Takes the cheats of a POK file, unless an earlier one had some.
+    pub fn add_pokes(&mut self, path: &str, bytes: &[u8]) {
+        if !self.content.trainers.is_empty() {
+            return;
+        }
+        let (trainers, faults) = pokes::parse_file(bytes);
+        self.content.trainers = trainers;
+        let name = text::excerpt(names::file_name(path));
+        let warning = match &faults[..] {
+            [] => return,
+            [fault] => format!("A cheat in {name} is left out: {fault}"),
+            [first, ..] => format!("{} cheats in {name} are left out: {first}", faults.len()),
+        };
+        self.content.warnings.push(warning);
+    }
+
+    fn add_archive(&mut self, bytes: &[u8], member: Option<&str>) -> Result<(), ContentError> {
         let zip = Zip::open(bytes)?;
-        let members = archive::choose(&zip, &mut self.content.warnings)?;
+        let members = match member.map(|path| archive::find(&zip, path)) {
+            Some(found) => vec![found.ok_or(ContentError::NotFound)?],
+            None => archive::choose(&zip, &mut self.content.warnings)?,
+        };
+        if let Some(entry) = archive::visible(&zip).find(|it| names::extension(&it.name) == "pok")
+            && let Ok(bytes) = zip.extract(entry, limits::TEXT_BYTES)
+        {
+            self.add_pokes(&entry.name, &bytes);
+        }
         let named = |entry: &Entry, error: ContentError| {
             error.within(text::excerpt(names::file_name(&entry.name)))
         };

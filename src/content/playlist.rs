@@ -3,9 +3,6 @@
 use super::format::Format;
 use super::{ContentError, limits, names, text};
 
-/// Far more than [`limits::FILES`] paths with their comments.
-const MAX_BYTES: u64 = 1 << 20;
-
 #[derive(Debug, PartialEq, Eq)]
 pub struct Item {
     pub line: usize,
@@ -20,8 +17,8 @@ pub fn is_playlist(bytes: &[u8]) -> bool {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Vec<Item>, ContentError> {
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(ContentError::TooLarge(MAX_BYTES));
+    if bytes.len() > limits::TEXT_BYTES {
+        return Err(ContentError::TooLarge(limits::TEXT_BYTES as u64));
     }
     let text = text::decode(bytes);
     let mut items = Vec::new();
@@ -61,12 +58,13 @@ fn title_in(comment: &str) -> Option<&str> {
     }
 }
 
-/// A `#` starts a comment only after a whole file name: "Disk #2.tap" has none.
+/// A `#` starts a comment only after a whole file name and a space: "Disk #2.tap" has none.
 fn without_comment(line: &str) -> &str {
     let ends_a_name = |path: &&str| Format::named(path.trim_end_matches(['"', '\''])).is_some();
     line.match_indices('#')
         .take(4)
-        .map(|(index, _)| line[..index].trim_end())
+        .filter_map(|(index, _)| line[..index].strip_suffix([' ', '\t']))
+        .map(str::trim_end)
         .find(ends_a_name)
         .unwrap_or(line)
 }

@@ -1,6 +1,6 @@
 //! Cheats as text: the lines of a POK file, which cheat databases use too, and BASIC's `POKE`.
 
-use super::text;
+use super::{limits, text};
 
 /// In a POK line: whichever bank is paged in at the address.
 const ANY_BANK: u32 = 8;
@@ -62,7 +62,7 @@ pub fn parse_code(code: &str) -> Result<Vec<Poke>, PokeError> {
 /// The trainers of a POK file, and a line of text for each fault. A trainer with a bad line is
 /// left out whole, as half of a cheat can crash a game.
 pub fn parse_file(bytes: &[u8]) -> (Vec<Trainer>, Vec<String>) {
-    let text = text::decode(bytes);
+    let text = text::decode(&bytes[..bytes.len().min(limits::TEXT_BYTES)]);
     let (mut trainers, mut faults) = (Vec::new(), Vec::new());
     let mut lines = text::lines(&text)
         .filter(|(_, line)| !line.starts_with(['#', ';']) && !line.eq_ignore_ascii_case("y"))

@@ -47,6 +47,8 @@ pub struct Clues {
     pub sound_128k: bool,
     pub ulaplus: bool,
     pub too_big_for_48k: bool,
+    /// What BASIC calls by `USR` in the ROM, apart from the Spectrum's well-known routines.
+    pub rom_entries: Vec<u16>,
     /// The program relies on where that ROM keeps BASIC, or its tape routines.
     pub(super) timex_system: bool,
     pub(super) spectrum_system: bool,
@@ -84,15 +86,29 @@ impl Clues {
         clues
     }
 
-    pub fn rom(&self) -> Option<Rom> {
-        // Random bytes make one of the calls about once in 500K.
-        let by_chance = match self.bytes_scanned {
+    pub fn of_code<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> Self {
+        let mut clues = Self::default();
+        pieces.for_each(|piece| machine_code::scan(piece, &mut clues));
+        clues
+    }
+
+    /// Random bytes make one of the calls about once in 500K.
+    fn calls_by_chance(&self) -> u32 {
+        match self.bytes_scanned {
             ..0x1000 => 0,
             0x1000..0x20000 => 1,
             _ => 2,
+        }
+    }
+
+    pub fn calls_timex_rom(&self) -> bool {
+        self.timex_calls > self.calls_by_chance()
+    }
+
+    pub fn rom(&self) -> Option<Rom> {
+        let score = |calls: u32, system: bool| {
+            calls.saturating_sub(self.calls_by_chance()) + 2 * u32::from(system)
         };
-        let score =
-            |calls: u32, system: bool| calls.saturating_sub(by_chance) + 2 * u32::from(system);
         let timex = score(self.timex_calls, self.timex_system);
         let spectrum = score(self.spectrum_calls, self.spectrum_system);
         if self.timex_keywords || timex > spectrum {
@@ -190,8 +206,11 @@ impl Clues {
         let routines = || machine_code::ROUTINES.iter();
         self.timex_system |=
             address == TIMEX_PROGRAM + FIRST_REMARK || routines().any(|it| it.0 == address);
-        self.spectrum_system |=
-            address == SPECTRUM_PROGRAM + FIRST_REMARK || routines().any(|it| it.1 == address);
+        let is_spectrum_routine = routines().any(|it| it.1 == address);
+        self.spectrum_system |= address == SPECTRUM_PROGRAM + FIRST_REMARK || is_spectrum_routine;
+        if address < 0x4000 && !is_spectrum_routine {
+            self.rom_entries.push(address);
+        }
     }
 }
 

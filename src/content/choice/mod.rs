@@ -5,7 +5,7 @@ mod clues;
 mod machine_code;
 mod tags;
 
-use super::cartridge::Bank;
+use super::cartridge::{Bank, Cartridge, Start};
 use super::snapshot::Origin;
 use super::{Content, Snapshot};
 use crate::model::{Model, Paging};
@@ -22,12 +22,16 @@ pub struct Wishes {
     pub default_model: Option<Model>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub model: Model,
+    pub reason: Reason,
     /// The ROM that the content is known to depend on, for models that can have either.
     pub rom: Option<Rom>,
-    pub reason: Reason,
+    /// What depends on the very bytes of Timex's ROM, so that no stand-in will do.
+    pub timex_code: Option<&'static str>,
+    /// The addresses in Timex's ROM that BASIC calls by `USR`.
+    pub timex_entries: Vec<u16>,
     /// The content sets a ULAplus palette, which the user may want to allow.
     pub uses_ulaplus: bool,
 }
@@ -44,25 +48,31 @@ pub enum Reason {
     Overruled(Model, &'static str),
 }
 
-pub fn choose(content: &Content, wishes: Wishes) -> Choice {
-    let default = wishes.default_model.unwrap_or(Model::Spectrum48);
-    let (model, rom, reason) = if let Some(snapshot) = &content.snapshot {
-        let (model, reason) = for_snapshot(snapshot, content.cartridge.is_some(), wishes.model);
-        (model, rom_of(snapshot, content), reason)
-    } else if content.cartridge.is_some() {
-        let (model, reason) = for_cartridge(content, wishes);
-        (model, Some(Rom::Timex), reason)
-    } else if let Some((_, tape)) = content.tapes.first() {
-        return for_tape(tape, &content.names, wishes.model, default);
+impl Choice {
+    fn new(model: Model, reason: Reason) -> Self {
+        Self {
+            model,
+            reason,
+            rom: None,
+            timex_code: None,
+            timex_entries: Vec::new(),
+            uses_ulaplus: false,
+        }
+    }
+}
+
+/// `tape` is the one in the deck, which has taken the content's tapes.
+pub fn choose(content: &Content, tape: Option<&Tape>, wishes: Wishes) -> Choice {
+    if let Some(snapshot) = &content.snapshot {
+        for_snapshot(snapshot, content.cartridge.as_ref(), wishes.model)
+    } else if let Some(cartridge) = &content.cartridge {
+        for_cartridge(cartridge, &content.names, wishes)
+    } else if let Some(tape) = tape {
+        let default = wishes.default_model.unwrap_or(Model::Spectrum48);
+        for_tape(tape, &content.names, wishes.model, default)
     } else {
         let model = wishes.model.or(wishes.default_model);
-        (model.unwrap_or(Model::Ts2068), None, Reason::Nothing)
-    };
-    Choice {
-        model,
-        rom,
-        reason,
-        uses_ulaplus: false,
+        Choice::new(model.unwrap_or(Model::Ts2068), Reason::Nothing)
     }
 }
 
@@ -70,31 +80,49 @@ pub fn has_dock(model: Model) -> bool {
     matches!(model, Model::Ts2068 | Model::Tc2068)
 }
 
-fn for_cartridge(content: &Content, wishes: Wishes) -> (Model, Reason) {
-    let tagged = content.names.iter().find_map(|name| tags::in_name(name));
+fn for_cartridge(cartridge: &Cartridge, names: &[String], wishes: Wishes) -> Choice {
+    let tagged = names.iter().find_map(|name| tags::in_name(name));
     let mut preferred = tagged.into_iter().chain(wishes.default_model);
     let own = preferred.find(|&model| has_dock(model));
     let own = own.unwrap_or(Model::Ts2068);
-    match wishes.model {
+    let (model, reason) = match wishes.model {
         None => (own, Reason::Told("this is a Timex cartridge")),
         Some(set) if has_dock(set) => (set, Reason::Set(None)),
         Some(set) => (own, Reason::Overruled(set, NO_DOCK)),
+    };
+    // A cartridge that has memory at the ROM's addresses is calling itself there.
+    let hides_rom = |bank| cartridge.chunk(bank, 0).is_some();
+    let timex_code = if matches!(cartridge.start(), Start::Basic { .. }) {
+        (!hides_rom(Bank::Home)).then_some("This cartridge is in BASIC")
+    } else if hides_rom(Bank::Dock) || hides_rom(Bank::Home) {
+        None
+    } else {
+        let clues = Clues::of_code(cartridge.chunks(Bank::Dock).map(|(_, it)| &it.bytes[..]));
+        (clues.calls_timex_rom()).then_some("This cartridge calls the Timex ROM")
+    };
+    Choice {
+        rom: Some(Rom::Timex),
+        timex_code,
+        ..Choice::new(model, reason)
     }
 }
 
-fn for_snapshot(snapshot: &Snapshot, has_cartridge: bool, set: Option<Model>) -> (Model, Reason) {
-    let why = match snapshot.origin {
+fn for_snapshot(snapshot: &Snapshot, cartridge: Option<&Cartridge>, set: Option<Model>) -> Choice {
+    let told = Reason::Told(match snapshot.origin {
         Origin::Program => "as the snapshot says",
         Origin::Picture => "to show this screen",
+    });
+    let (model, reason) = match set.map(|set| (set, obstacle(snapshot, set))) {
+        None => (snapshot.model, told),
+        Some((set, None)) => (set, Reason::Set(None)),
+        Some((set, Some(obstacle))) => (snapshot.model, Reason::Overruled(set, obstacle)),
     };
-    let Some(set) = set else {
-        return (snapshot.model, Reason::Told(why));
-    };
-    match obstacle(snapshot, set).or((has_cartridge && !has_dock(set)).then_some(NO_DOCK)) {
-        Some(obstacle) if set != snapshot.model => {
-            (snapshot.model, Reason::Overruled(set, obstacle))
-        }
-        _ => (set, Reason::Set(None)),
+    let rom = rom_of(snapshot, cartridge);
+    let needs_timex = rom == Some(Rom::Timex) && snapshot.rom.is_none();
+    Choice {
+        rom,
+        timex_code: needs_timex.then_some("This snapshot was taken on the Timex ROMs"),
+        ..Choice::new(model, reason)
     }
 }
 
@@ -131,23 +159,19 @@ pub fn obstacle(snapshot: &Snapshot, model: Model) -> Option<&'static str> {
     }
 }
 
-fn rom_of(snapshot: &Snapshot, content: &Content) -> Option<Rom> {
-    const BOTH_ROM_CHUNKS: u8 = 0b11;
+fn rom_of(snapshot: &Snapshot, cartridge: Option<&Cartridge>) -> Option<Rom> {
     if snapshot.origin == Origin::Picture {
         return None;
     }
-    let has_spectrum_basic = snapshot.peek_word(clues::PROG) == Some(clues::SPECTRUM_PROGRAM);
-    // A Z80 file leaves out the Spectrum cartridge that was paged in.
-    let cartridge = content.cartridge.as_ref();
-    let has_lost_cartridge = cartridge.is_none_or(|it| it.chunk(Bank::Dock, 0).is_none())
-        && snapshot.port_f4 == BOTH_ROM_CHUNKS
-        && snapshot.port_ff & 0x80 == 0;
-    let ran_spectrum_rom = has_spectrum_basic && (snapshot.port_f4 == 0 || has_lost_cartridge);
-    Some(if ran_spectrum_rom || !has_dock(snapshot.model) {
-        Rom::Spectrum
-    } else {
-        Rom::Timex
-    })
+    if !has_dock(snapshot.model) {
+        return Some(Rom::Spectrum);
+    }
+    let has_own_rom = cartridge.is_some_and(|it| it.chunk(Bank::Dock, 0).is_some());
+    match snapshot.peek_word(clues::PROG) {
+        _ if has_own_rom && snapshot.port_f4 & 1 != 0 => None,
+        Some(clues::SPECTRUM_PROGRAM) => Some(Rom::Spectrum),
+        _ => Some(Rom::Timex),
+    }
 }
 
 fn for_tape(tape: &Tape, names: &[String], set: Option<Model>, default: Model) -> Choice {
@@ -166,11 +190,16 @@ fn for_tape(tape: &Tape, names: &[String], set: Option<Model>, default: Model) -
     // A tape that is labelled for a Timex runs on its own ROM unless its code says otherwise, and
     // one that is labelled for a Spectrum on the Spectrum's.
     let labelled_spectrum = told.is_some_and(|(model, _)| !has_dock(model));
+    let rom = clues.rom().or(labelled_spectrum.then_some(Rom::Spectrum));
+    let is_timex = rom == Some(Rom::Timex);
     Choice {
         model,
-        rom: clues.rom().or(labelled_spectrum.then_some(Rom::Spectrum)),
         reason,
+        rom,
+        timex_code: (is_timex && clues.calls_timex_rom())
+            .then_some("This program calls the Timex ROM"),
         uses_ulaplus: clues.ulaplus,
+        timex_entries: if is_timex { clues.rom_entries } else { vec![] },
     }
 }
 

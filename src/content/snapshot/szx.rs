@@ -190,7 +190,7 @@ impl Reader {
             Bank::Exrom
         };
         let chunk = Chunk {
-            bytes: unpack(flags, data, CHUNK_BYTES)?,
+            bytes: unpack(flags, data, CHUNK_BYTES)?.try_into().ok()?,
             writable: flags & CHUNK_WRITABLE != 0,
         };
         let cartridge = self.snapshot.cartridge.get_or_insert_default();

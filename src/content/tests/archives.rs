@@ -42,6 +42,22 @@ fn a_playlist_inside_decides() {
 }
 
 #[test]
+fn a_path_can_name_one_member() {
+    let file = zip(&[("x/a.tap", &plain_tap()), ("x/b.tap", &plain_tap())]);
+    assert_eq!(labels(&open("Games.ZIP#x/b.tap", &file)), ["b"]);
+    assert_eq!(refusal("games.zip#c.tap", &file), "the file was not found");
+}
+
+#[test]
+fn cheats_come_with_the_game() {
+    let file = zip(&[
+        ("a.tap", &plain_tap()),
+        ("A.POK", b"NLives\nZ 8 40000 0 0\nY"),
+    ]);
+    assert_eq!(open("a.zip", &file).trainers[0].name, "Lives");
+}
+
+#[test]
 fn of_several_snapshots_the_first_is_loaded_and_named() {
     let file = zip(&[("b.sna", &sna_48k()), ("a.z80", &z80_version_1(true))]);
     let warnings = open("a.zip", &file).warnings;

@@ -11,7 +11,8 @@ fn choice_with(name: &str, bytes: &[u8], model: Option<Model>, default: Option<M
         model,
         default_model: default,
     };
-    choose(&open(name, bytes), wishes)
+    let content = open(name, bytes);
+    choose(&content, content.tapes.first().map(|it| &it.1), wishes)
 }
 
 fn model_for(name: &str, bytes: &[u8]) -> Model {
