@@ -12,6 +12,8 @@ mod save_state;
 mod saved_tape;
 mod settings;
 
+pub use boot::Message;
+pub use cheats::CheatId;
 pub use save_state::{LoadContext, Loaded};
 pub use settings::Settings;
 
@@ -19,6 +21,7 @@ use crate::input::{HostInput, Mapping};
 use crate::machine::{Audience, Machine};
 use crate::model::Model;
 use crate::printer::Printout;
+use crate::tape::Deck;
 use crate::video::{Canvas, Geometry, Painter};
 use boot::Origin;
 use cheats::Cheats;
@@ -115,6 +118,10 @@ impl Emulator {
 
     pub fn mapping(&self) -> &Mapping {
         &self.mapping
+    }
+
+    pub fn deck_mut(&mut self) -> &mut Deck {
+        &mut self.machine.board.deck
     }
 
     /// All eight RAM banks. They stay at this address for the emulator's life.

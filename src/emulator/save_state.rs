@@ -27,6 +27,7 @@ impl Emulator {
             out.section(b"LOAD", |out| out.put(&self.loading));
             out.section(b"PLYR", |out| out.put(&self.player));
             out.section(b"PADS", |out| out.put(&self.mapping));
+            out.section(b"POKE", |out| out.put(&self.cheats.saved()));
             out.section(b"NOTE", |out| out.put(&self.notices.count));
         });
     }
@@ -38,6 +39,7 @@ impl Emulator {
         let loading = input.section(b"LOAD", Reader::get)?;
         let player = input.section(b"PLYR", Reader::get)?;
         let mut mapping = input.section(b"PADS", Reader::get)?;
+        let cheats = input.section(b"POKE", Reader::get)?;
         let notices = input.section(b"NOTE", Reader::get)?;
 
         if context == LoadContext::Ordinary {
@@ -45,6 +47,7 @@ impl Emulator {
             machine.set_speed(self.settings.hardware.speed);
         }
         (self.loading, self.player, self.mapping) = (loading, player, mapping);
+        self.cheats.restore(&cheats, context);
         self.notices.count = notices;
         Ok(match self.machine.restore(machine) {
             true => Loaded::Whole,

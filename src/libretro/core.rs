@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::cheats::Trainers;
+use super::disk::Door;
 use super::descriptors::Descriptors;
 use super::frontend::Uses;
 use super::timing::Signal;
 use super::tray::Tray;
 use super::{Frontend, content, export, globals, input, options};
-use crate::emulator::{Emulator, Event, LoadContext, Loaded, Settings, Wanted};
+use crate::emulator::{Emulator, Event, LoadContext, Loaded, Message, Settings, Wanted};
+use crate::firmware::Library;
 
 /// Where the files that the user makes are kept, and what they are named after.
 pub struct SavePlace {
@@ -32,12 +35,14 @@ impl SavePlace {
 pub struct Core {
     pub emulator: Emulator,
     pub signal: Signal,
+    pub door: Door,
+    trainers: Trainers,
     place: SavePlace,
     descriptors: Descriptors,
     tray: Tray,
     has_input_bitmasks: bool,
     /// Shown by the next frame, as only a frame tells whether this is the player's own core.
-    messages: Vec<String>,
+    messages: Vec<Message>,
     /// Run-ahead's second copy of the core lives in the future, and must leave no trace.
     is_second_copy: bool,
     last_load: Loaded,
@@ -54,12 +59,20 @@ impl Core {
             return Err("This frontend cannot show RGB565 pictures".into());
         }
         let settings = with_port_types(frontend, options::read(frontend));
-        let (emulator, messages) = content::boot(frontend, path, bytes, settings)?;
+        let mut content = content::read(path, bytes)?;
+        let mut trainers = Trainers::declare(frontend, std::mem::take(&mut content.trainers));
+        let library = Library::scan(frontend.system_folder().as_deref());
+        let (mut emulator, mut messages) =
+            Emulator::boot(content, library, settings).map_err(|missing| missing.to_string())?;
+        trainers.follow_options(frontend, &mut emulator);
+        messages.extend(trainers.announcement());
         let mut descriptors = Descriptors::default();
         descriptors.refresh(frontend, &emulator);
         Ok(Self {
             signal: Signal::of(&emulator),
             emulator,
+            door: Door::default(),
+            trainers,
             place: SavePlace::new(frontend, path),
             descriptors,
             tray: Tray::default(),
@@ -79,7 +92,7 @@ impl Core {
         self.is_second_copy = uses.contains(Uses::NEVER_SOUND);
         if frontend.options_changed() && self.read_options(frontend) {
             self.messages
-                .push("Restart the content to change the machine".into());
+                .push(Message::News("Restart the content to change the machine".into()));
         }
         self.signal.change_to(Signal::of(&self.emulator), frontend);
 
@@ -106,7 +119,10 @@ impl Core {
         if !self.is_second_copy {
             self.messages
                 .iter()
-                .for_each(|message| frontend.tell(message));
+                .for_each(|message| match message {
+ Message::News(text) => frontend.tell(text),
+ Message::Warning(text) => frontend.complain(text),
+ });
             self.descriptors.refresh(frontend, &self.emulator);
             export::refresh(frontend, &self.place, &mut self.emulator);
         }
@@ -115,6 +131,7 @@ impl Core {
 
     /// Returns whether a change waits for a reset.
     fn read_options(&mut self, frontend: &Frontend) -> bool {
+        self.trainers.follow_options(frontend, &mut self.emulator);
         let settings = with_port_types(frontend, options::read(frontend));
         self.emulator.change_settings(settings)
     }
@@ -155,6 +172,7 @@ impl Core {
     }
 
     pub fn unload(mut self) {
+        self.trainers.withdraw(&globals::frontend());
         if let Some(page) = self
             .emulator
             .unfinished_page()

@@ -10,6 +10,7 @@ mod paging;
 mod ports;
 mod prompt;
 mod saved;
+mod snapshot;
 
 pub use board::Board;
 #[cfg(test)]

@@ -61,15 +61,16 @@ impl Choice {
     }
 }
 
-/// `tape` is the one in the deck, which has taken the content's tapes.
-pub fn choose(content: &Content, tape: Option<&Tape>, wishes: Wishes) -> Choice {
+/// `tape` is the label and the tape in the deck, which has taken the content's tapes.
+pub fn choose(content: &Content, tape: Option<(&str, &Tape)>, wishes: Wishes) -> Choice {
     if let Some(snapshot) = &content.snapshot {
         for_snapshot(snapshot, content.cartridge.as_ref(), wishes.model)
     } else if let Some(cartridge) = &content.cartridge {
         for_cartridge(cartridge, &content.names, wishes)
-    } else if let Some(tape) = tape {
+    } else if let Some((label, tape)) = tape {
+        let names = [&[label.to_owned()], &content.names[..]].concat();
         let default = wishes.default_model.unwrap_or(Model::Spectrum48);
-        for_tape(tape, &content.names, wishes.model, default)
+        for_tape(tape, &names, wishes.model, default)
     } else {
         let model = wishes.model.or(wishes.default_model);
         Choice::new(model.unwrap_or(Model::Ts2068), Reason::Nothing)

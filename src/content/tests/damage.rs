@@ -42,7 +42,7 @@ fn survives(name: &str, bytes: &[u8]) -> bool {
             let (model, default_model) = (None, None);
             choose(
                 &content,
-                content.tapes.first().map(|it| &it.1),
+                content.tapes.first().map(|it| (&it.0[..], &it.1)),
                 Wishes {
                     model,
                     default_model,
