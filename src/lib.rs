@@ -7,6 +7,8 @@
 #![allow(dead_code, unused_imports, unused_macros)] // TODO: remove once every part is wired in
 
 pub mod basic;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 
 mod audio;
 mod content;

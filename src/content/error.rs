@@ -51,9 +51,12 @@ pub enum ContentError {
 
 impl ContentError {
     pub(super) fn within(self, place: impl Into<String>) -> Self {
-        Self::Within {
-            place: place.into(),
-            cause: Box::new(self),
+        match self {
+            Self::Listing(_) => self,
+            _ => Self::Within {
+                place: place.into(),
+                cause: Box::new(self),
+            },
         }
     }
 }

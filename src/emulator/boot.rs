@@ -86,9 +86,9 @@ impl Emulator {
         if let Some(snapshot) = snapshot {
             self.machine.resume(snapshot);
         }
-        self.start_loading();
-        if starts_itself {
-            self.loading = Loading::default();
+        match starts_itself {
+            true => self.loading = Loading::default(),
+            false => self.start_loading(),
         }
     }
 }

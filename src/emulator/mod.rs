@@ -77,7 +77,6 @@ impl Emulator {
     /// One frame for the player. While a tape loads, that may be many for the machine.
     pub fn run_frame(&mut self, input: &HostInput, wanted: Wanted, outside: Outside<'_>) {
         self.read_controls(input);
-        self.cheats.apply(&mut self.machine);
         let audience = Audience {
             watches: wanted.picture,
             listens: wanted.sound.then_some(self.settings.mix),
@@ -92,6 +91,7 @@ impl Emulator {
     }
 
     fn run_machine_frame(&mut self, audience: Audience, outside: Outside<'_>) {
+        self.cheats.apply(&mut self.machine);
         self.machine.run_frame(audience);
         if let Some(page) = self.machine.board.printer.finished_page() {
             outside(Event::Page(page));

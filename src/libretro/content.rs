@@ -25,7 +25,11 @@ pub fn read(path: Option<&Path>, bytes: Option<&[u8]>) -> Result<Content, String
         Some(bytes) => open(bytes),
         None => (read_file(&file).map_err(ContentError::from)).and_then(|bytes| open(&bytes)),
     };
-    content.map_err(|cause| format!("Cannot load {}: {cause}", text::excerpt(&name)))
+    content.map_err(|cause| match cause {
+        // It begins with the listing's name.
+        ContentError::Listing(fault) => format!("Cannot load {fault}"),
+        _ => format!("Cannot load {}: {cause}", text::excerpt(&name)),
+    })
 }
 
 /// A path may go on into a zip. Then the file is the zip, and the name has both parts.

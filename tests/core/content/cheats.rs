@@ -117,7 +117,7 @@ fn a_state_brings_its_cheats_only_under_netplay() {
     host.poke_bytes(40000, &[7, 8]);
     let state = host.save_state();
 
-    guest.savestate_context = Some(SavestateContext::RollbackNetplay);
+    guest.savestate_context = Some(SavestateContext::Netplay);
     assert!(guest.load_state(&state));
     assert_eq!(after_a_frame(&mut guest), [1, 8]);
     host.run(1);
