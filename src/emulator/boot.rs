@@ -2,9 +2,9 @@
 
 use super::loading::Loading;
 use super::{Emulator, Settings};
+use crate::content::Content;
 use crate::content::cartridge::Start;
 use crate::content::choice::{self, Choice, Reason, Rom, Wishes, has_dock};
-use crate::content::Content;
 use crate::firmware::{self, Library, MissingRoms, RomKind, Roms, TimexFirmware};
 use crate::machine::Machine;
 use crate::machine::memory::BANK_SIZE;
@@ -39,7 +39,10 @@ impl Emulator {
         let tapes = std::mem::take(&mut content.tapes);
         let warnings = std::mem::take(&mut content.warnings);
         let origin = Origin { content, library };
-        let mut plan = origin.plan(tapes.first().map(|(label, tape)| (&label[..], tape)), &settings)?;
+        let mut plan = origin.plan(
+            tapes.first().map(|(label, tape)| (&label[..], tape)),
+            &settings,
+        )?;
         let problems = origin.library.problems(plan.model).into_iter();
         let warnings = problems.map(String::from).chain(warnings);
         plan.messages.extend(warnings.map(Message::Warning));
@@ -56,7 +59,10 @@ impl Emulator {
     pub fn reset(&mut self) -> Vec<Message> {
         let deck = &self.machine.board.deck;
         let mut settings = self.settings.clone();
-        let tape = deck.inserted().map(|index| deck.tape_label(index)).zip(deck.tape());
+        let tape = deck
+            .inserted()
+            .map(|index| deck.tape_label(index))
+            .zip(deck.tape());
         if tape.is_none() && deck.tapes() > 0 {
             settings.default_model = Some(self.machine.model());
         }
@@ -147,7 +153,12 @@ impl Origin {
     }
 
     fn take_snapshot_rom(&self, roms: &mut Roms) {
-        let Some(rom) = self.content.snapshot.as_ref().and_then(|it| it.rom.as_ref()) else {
+        let Some(rom) = self
+            .content
+            .snapshot
+            .as_ref()
+            .and_then(|it| it.rom.as_ref())
+        else {
             return;
         };
         let (home, exrom) = rom.split_at(rom.len() - rom.len() % BANK_SIZE);

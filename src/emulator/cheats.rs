@@ -146,7 +146,12 @@ fn is_busy(machine: &Machine) -> bool {
 impl Emulator {
     /// Adds to the pokes in force, and writes them at once. `chosen` is the value for those that
     /// leave it to the player.
-    pub fn add_cheat(&mut self, id: CheatId, pokes: &[Poke], chosen: u8) -> Result<(), TooManyPokes> {
+    pub fn add_cheat(
+        &mut self,
+        id: CheatId,
+        pokes: &[Poke],
+        chosen: u8,
+    ) -> Result<(), TooManyPokes> {
         let (cheats, machine) = (&mut self.cheats, &mut self.machine);
         cheats.take_own_back();
         if pokes.len() > cheats.in_force.remaining_capacity() {

@@ -2,13 +2,13 @@
 
 use std::ffi::CString;
 
-use super::options::{self, Extra};
 use super::{Core, Frontend, globals};
 use crate::content::pokes::{self, Trainer};
 use crate::emulator::{CheatId, Emulator, Message};
 
 /// What is on offer when a trainer asks for a number. An option has room for only 127 values.
-const NUMBERS: [std::ops::RangeInclusive<u8>; 5] = [0..=100, 127..=128, 150..=150, 200..=200, 254..=255];
+const NUMBERS: [std::ops::RangeInclusive<u8>; 5] =
+    [0..=100, 127..=128, 150..=150, 200..=200, 254..=255];
 const MOST_TRAINERS: usize = 100;
 
 pub fn reset(core: &mut Core) {
@@ -77,7 +77,10 @@ impl Trainers {
         let trainers = trainers.into_iter().take(MOST_TRAINERS);
         let switches: Vec<Switch> = trainers.enumerate().map(switch).collect();
         if !switches.is_empty() {
-            options::declare(frontend, &Vec::from_iter(switches.iter().map(Switch::option)));
+            options::declare(
+                frontend,
+                &Vec::from_iter(switches.iter().map(Switch::option)),
+            );
         }
         Self(switches)
     }
@@ -115,4 +118,14 @@ impl Trainers {
             }
         }
     }
+}
+
+struct Extra {
+    key: CString,
+    label: String,
+    values: Vec<String>,
+}
+
+mod options {
+    pub(super) fn declare(_: &super::Frontend, _: &[super::Extra]) {}
 }

@@ -60,7 +60,9 @@ fn find(folder: &Path, path: &Path) -> PathBuf {
             return exact;
         }
         let wanted = names::folded(&decoded(part.as_os_str()));
-        let entries = fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten();
+        let entries = fs::read_dir(Path::new(".").join(&folder))
+            .into_iter()
+            .flatten();
         let names = entries.flatten().map(|entry| entry.file_name());
         let alike = names.filter(|name| names::folded(&decoded(name)) == wanted);
         alike.min().map_or(exact, |name| folder.join(name))

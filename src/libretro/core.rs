@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::cheats::Trainers;
-use super::disk::Door;
 use super::descriptors::Descriptors;
+use super::disk::Door;
 use super::frontend::Uses;
 use super::timing::Signal;
 use super::tray::Tray;
@@ -91,8 +91,9 @@ impl Core {
         }
         self.is_second_copy = uses.contains(Uses::NEVER_SOUND);
         if frontend.options_changed() && self.read_options(frontend) {
-            self.messages
-                .push(Message::News("Restart the content to change the machine".into()));
+            self.messages.push(Message::News(
+                "Restart the content to change the machine".into(),
+            ));
         }
         self.signal.change_to(Signal::of(&self.emulator), frontend);
 
@@ -117,12 +118,10 @@ impl Core {
         frontend.play(self.emulator.samples());
 
         if !self.is_second_copy {
-            self.messages
-                .iter()
-                .for_each(|message| match message {
- Message::News(text) => frontend.tell(text),
- Message::Warning(text) => frontend.complain(text),
- });
+            self.messages.iter().for_each(|message| match message {
+                Message::News(text) => frontend.tell(text),
+                Message::Warning(text) => frontend.complain(text),
+            });
             self.descriptors.refresh(frontend, &self.emulator);
             export::refresh(frontend, &self.place, &mut self.emulator);
         }

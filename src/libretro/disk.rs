@@ -30,7 +30,10 @@ pub fn declare(frontend: &Frontend) {
     // SAFETY: the first command writes an `unsigned`. The others read their struct of callbacks,
     // and the plain one is the start of the extended one.
     unsafe {
-        frontend.ask(RETRO_ENVIRONMENT_GET_DISK_CONTROL_INTERFACE_VERSION, &raw mut version);
+        frontend.ask(
+            RETRO_ENVIRONMENT_GET_DISK_CONTROL_INTERFACE_VERSION,
+            &raw mut version,
+        );
         let command = match version {
             0 => RETRO_ENVIRONMENT_SET_DISK_CONTROL_INTERFACE,
             _ => RETRO_ENVIRONMENT_SET_DISK_CONTROL_EXT_INTERFACE,

@@ -12,7 +12,11 @@ fn choice_with(name: &str, bytes: &[u8], model: Option<Model>, default: Option<M
         default_model: default,
     };
     let content = open(name, bytes);
-    choose(&content, content.tapes.first().map(|it| (&it.0[..], &it.1)), wishes)
+    choose(
+        &content,
+        content.tapes.first().map(|it| (&it.0[..], &it.1)),
+        wishes,
+    )
 }
 
 fn model_for(name: &str, bytes: &[u8]) -> Model {

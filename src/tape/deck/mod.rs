@@ -266,6 +266,11 @@ impl Deck {
         self.state.playing
     }
 
+    /// For adding and removing tapes, while none is inserted.
+    pub fn tapes_mut(&mut self) -> &mut Vec<(String, Tape)> {
+        &mut self.tapes
+    }
+
     pub fn tapes(&self) -> usize {
         self.tapes.len()
     }

@@ -14,7 +14,9 @@ fn lros(source: &str) -> Vec<u8> {
 
 /// The stand-in, and Timex's ROMs if the test data has them.
 fn both_firmwares() -> impl Iterator<Item = Setup> {
-    [Some(Setup::new()), Setup::new().all_roms()].into_iter().flatten()
+    [Some(Setup::new()), Setup::new().all_roms()]
+        .into_iter()
+        .flatten()
 }
 
 #[test]
@@ -85,7 +87,10 @@ fn a_cartridge_in_basic_runs_on_the_timex_roms_and_otherwise_asks_for_them() {
     let file = dck(DOCK, ROM_IN_CHUNK_4, &[&image]);
     let mut machine = Setup::new().content("a.dck", &file);
     machine.run(1);
-    assert_said(&machine, "This cartridge is in BASIC. The TS2068 ROMs are missing");
+    assert_said(
+        &machine,
+        "This cartridge is in BASIC. The TS2068 ROMs are missing",
+    );
     if let Some(setup) = Setup::new().all_roms() {
         setup.content("a.dck", &file).wait_for_text("DOCK", 200);
     }
@@ -110,5 +115,8 @@ fn a_model_with_no_dock_is_overruled() {
     let mut machine = Setup::model("128k").content("a.dck", &dck(DOCK, [1; 8], &[]));
     machine.run(1);
     assert_eq!(hertz(&mut machine), 60);
-    assert_said(&machine, "not the ZX Spectrum 128K: it has no cartridge dock");
+    assert_said(
+        &machine,
+        "not the ZX Spectrum 128K: it has no cartridge dock",
+    );
 }

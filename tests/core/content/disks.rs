@@ -33,7 +33,10 @@ fn the_second_side_loads_without_a_reset_in_old_and_new_frontends() {
 fn the_door_follows_the_libretro_contract() {
     let mut machine = two_sides(Setup::new());
     let mut disks = machine.disks().unwrap();
-    assert_eq!((disks.count(), disks.index(), disks.ejected()), (2, 0, false));
+    assert_eq!(
+        (disks.count(), disks.index(), disks.ejected()),
+        (2, 0, false)
+    );
     let labels = [0, 1, 2].map(|index| disks.label(index));
     assert_eq!(labels, [Some("a".into()), Some("Levels".into()), None]);
     assert!(!disks.set_index(1), "the door is shut");

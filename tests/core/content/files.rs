@@ -15,7 +15,10 @@ fn a_playlist_finds_its_files_in_any_letter_case_and_either_unicode_form() {
     let folder = machine.content_folder().join("Tapes");
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("Espan\u{303}a.TAP"), printing("found")).unwrap();
-    for list in [&b"TAPES\\ESPA\xD1A.tap\r\n"[..], "./tapes/../Tapes/españa.tap".as_bytes()] {
+    for list in [
+        &b"TAPES\\ESPA\xD1A.tap\r\n"[..],
+        "./tapes/../Tapes/españa.tap".as_bytes(),
+    ] {
         machine.load_bytes("GAME.M3U", list).unwrap();
         machine.wait_for_text("found", 50);
     }
@@ -67,7 +70,10 @@ fn what_cannot_be_read_is_refused_by_name() {
         ("huge.tap", "it is larger than the limit of 64 MiB"),
     ] {
         let refusal = machine.load(Some(&folder.join(name))).unwrap_err();
-        assert!(refusal.contains(&format!("Cannot load {name}: {cause}")), "{refusal}");
+        assert!(
+            refusal.contains(&format!("Cannot load {name}: {cause}")),
+            "{refusal}"
+        );
     }
     let refusal = Setup::new().refusal("a.bas", b"10 CLS\n20 PRINT \"open");
     assert_eq!(refusal.matches("a.bas").count(), 1, "{refusal}");

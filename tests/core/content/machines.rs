@@ -8,8 +8,16 @@ const SHOW_PROG: &str = "PRINT PEEK 23635+256*PEEK 23636";
 #[test]
 fn the_choice_is_named_with_its_reason() {
     for (name, program, message) in [
-        ("a.bas", "10 SOUND 7,62", "Timex Sinclair 2068: the program has Timex keywords"),
-        ("a (128K).bas", "10 CLS", "ZX Spectrum 128K: as the name says"),
+        (
+            "a.bas",
+            "10 SOUND 7,62",
+            "Timex Sinclair 2068: the program has Timex keywords",
+        ),
+        (
+            "a (128K).bas",
+            "10 CLS",
+            "ZX Spectrum 128K: as the name says",
+        ),
         ("a.bas", "10 CLS", "ZX Spectrum 48K: the default machine"),
     ] {
         let mut machine = Setup::new().content(name, program.as_bytes());
@@ -36,7 +44,9 @@ fn spectrum_code_on_a_set_timex_gets_the_spectrum_rom() {
     assert_said(&machine, "with the Spectrum ROM");
 
     let plain = format!("10 {SHOW_PROG}");
-    Setup::model("ts2068").listing(&plain).wait_for_text("26710", 50);
+    Setup::model("ts2068")
+        .listing(&plain)
+        .wait_for_text("26710", 50);
     let stand_in = Setup::model("ts2068").option("ts2068_firmware", "stand-in");
     stand_in.listing(&spectrum).wait_for_text("26710", 50);
 }
@@ -57,7 +67,10 @@ fn only_what_the_stand_in_cannot_do_asks_for_the_timex_roms() {
     };
     let calls_cls = tap::machine_code(0x8000, &[0xCD, 0xA6, 0x08, 0xC9]);
     assert!(asks(Setup::new(), &calls_cls));
-    assert!(asks(Setup::new(), &tap::listing("10 SOUND 7,62: PRINT USR 1988")));
+    assert!(asks(
+        Setup::new(),
+        &tap::listing("10 SOUND 7,62: PRINT USR 1988")
+    ));
     assert!(!asks(Setup::new(), &tap::listing("10 PRINT USR 2217")));
     if let Some(setup) = Setup::new().all_roms() {
         assert!(!asks(setup, &calls_cls));
@@ -67,7 +80,11 @@ fn only_what_the_stand_in_cannot_do_asks_for_the_timex_roms() {
 #[test]
 fn a_missing_plus_2a_is_refused_if_set_and_replaced_if_only_named() {
     let tape = tap::listing("10 PRINT \"ran\"");
-    assert!(Setup::model("plus2a").refusal("a.tap", &tape).contains("plus3-3.rom"));
+    assert!(
+        Setup::model("plus2a")
+            .refusal("a.tap", &tape)
+            .contains("plus3-3.rom")
+    );
     let mut machine = Setup::new().content("Game (+3).tap", &tape);
     machine.wait_for_text("ran", 50);
     assert_said(&machine, "ZX Spectrum 128K: the nearest");

@@ -13,7 +13,10 @@ fn szx(machine: u8, snapshot: &Snapshot, cpu: &[u8; 17], blocks: &[(&[u8; 4], &[
     };
     add(b"Z80R", &Vec::from_iter((1..=20).chain(*cpu)));
     for bank in [5, 2, 0] {
-        add(b"RAMP", &[&[0, 0, bank as u8][..], &snapshot.banks[bank]].concat());
+        add(
+            b"RAMP",
+            &[&[0, 0, bank as u8][..], &snapshot.banks[bank]].concat(),
+        );
     }
     blocks.iter().for_each(|(id, body)| add(id, body));
     file
@@ -56,7 +59,11 @@ fn a_timex_snapshot_has_its_ports_sound_chip_and_cartridge() {
     );
     let chunk = [&[4, 0, 7][..], &[0x77; 0x2000]].concat();
     let ay = [&[0, 2][..], &[0x55; 16]].concat();
-    let blocks = [(b"SCLD", &[0x80, 0x06][..]), (b"AY\0\0", &ay), (b"DOCK", &chunk)];
+    let blocks = [
+        (b"SCLD", &[0x80, 0x06][..]),
+        (b"AY\0\0", &ay),
+        (b"DOCK", &chunk),
+    ];
     let mut machine = Setup::new().content("a.szx", &szx(12, &program, &CPU, &blocks));
     machine.run(1);
     assert_eq!(machine.peek_bytes(RESULT, 4), [0x80, 0x06, 0x55, 0x77]);
@@ -90,7 +97,11 @@ fn a_128k_snapshot_overrules_a_48k_and_does_without_the_plus_2a_roms() {
     let mut program = running(" ld a,(0c000h)\n ld (7000h),a");
     (program.paging, program.banks[3][0]) = (0x13, 0x33);
     for (setup, model, message) in [
-        (Setup::model("48k"), "128k", "not the ZX Spectrum 48K: it has too little memory"),
+        (
+            Setup::model("48k"),
+            "128k",
+            "not the ZX Spectrum 48K: it has too little memory",
+        ),
         (Setup::new(), "plus2a", "plus3-0.rom"),
     ] {
         let mut machine = setup.content("a.z80", &program.z80(model));
@@ -114,7 +125,9 @@ fn a_snapshot_leaves_the_kempston_joystick_to_the_pad() {
 
 #[test]
 fn a_reset_starts_the_snapshot_again_with_the_ports_cleared() {
-    let program = running(" in a,(0ffh)\n ld hl,7000h\n add a,(hl)\n inc a\n ld (hl),a\n ld a,6\n out (0ffh),a");
+    let program = running(
+        " in a,(0ffh)\n ld hl,7000h\n add a,(hl)\n inc a\n ld (hl),a\n ld a,6\n out (0ffh),a",
+    );
     let mut machine = Setup::model("tc2048").content("a.sna", &program.sna());
     for _ in 0..2 {
         machine.run(2);
@@ -132,13 +145,19 @@ fn screens_show_in_their_modes() {
     // The first pixel and the fifth, as red, green and blue that are on or off.
     let cases: [(&[&[u8]], _, _); 4] = [
         (&[&[RED_ON_BLUE; 768]], 256, [[1, 0, 0], [0, 0, 1]]),
-        (&[&[RED_ON_BLUE; 768], &ulaplus], 256, [[0, 1, 0], [1, 0, 0]]),
+        (
+            &[&[RED_ON_BLUE; 768], &ulaplus],
+            256,
+            [[0, 1, 0], [1, 0, 0]],
+        ),
         (&[&[RED_ON_BLUE; 6144]], 256, [[1, 0, 0], [0, 0, 1]]),
         (&[&[0; 6144], &[0x16]], 512, [[1, 0, 0], [0, 1, 1]]),
     ];
     for (rest, width, expected) in cases {
         let file = [left_half.clone(), rest.concat()].concat();
-        let mut machine = Setup::new().option("ts2068_border", "none").content("a.scr", &file);
+        let mut machine = Setup::new()
+            .option("ts2068_border", "none")
+            .content("a.scr", &file);
         machine.run(100);
         let colours = [0, 4].map(|x| machine.picture.pixel(x, 5).map(|level| level >> 7));
         assert_eq!((machine.picture.width, colours), (width, expected));
