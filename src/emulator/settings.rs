@@ -35,6 +35,7 @@ impl Emulator {
             }
         }
         let old = std::mem::replace(&mut self.settings, new);
+        self.unbind_changed_buttons(&old.mapping);
         let new = &self.settings;
         let (mut hardware, was, now) = (self.machine.board.hardware(), old.hardware, new.hardware);
         follow(&mut hardware.speed, &was.speed, &now.speed);

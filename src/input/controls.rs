@@ -61,12 +61,6 @@ persist!(Controls {
 });
 
 impl Controls {
-    /// A frame with no overlay.
-    pub fn update(&mut self, host: &HostInput, mapping: &Mapping) -> Lines {
-        self.read(host, mapping, Focus::default());
-        self.lines(host, mapping, Focus::default(), false)
-    }
-
     /// Begins a frame. Returns the pads' buttons for the overlay, and whether the player has
     /// asked to open or close it.
     pub fn read(
@@ -145,6 +139,11 @@ impl Controls {
         for pad in &mut self.pads {
             pad.captured = pad.held;
         }
+    }
+
+    /// Whether typed keys have lately been going to the ROM's editor.
+    pub fn serves_editor(&self) -> bool {
+        self.typist.serves_editor()
     }
 
     /// Types a chord from the on-screen keyboard.

@@ -82,6 +82,15 @@ impl Buttons {
         .union(Self::LEFT)
         .union(Self::RIGHT);
 
+    /// The name of a single button.
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; 16] = [
+            "B", "Y", "Select", "Start", "Up", "Down", "Left", "Right", "A", "X", "L", "R", "L2",
+            "R2", "L3", "R3",
+        ];
+        NAMES[self.index()]
+    }
+
     /// The libretro number of a single button.
     pub const fn index(self) -> usize {
         self.bits().trailing_zeros() as usize

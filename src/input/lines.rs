@@ -44,6 +44,17 @@ bitflags! {
 }
 
 impl Joystick {
+    /// The name of a single switch.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::UP => "up",
+            Self::DOWN => "down",
+            Self::LEFT => "left",
+            Self::RIGHT => "right",
+            _ => "fire",
+        }
+    }
+
     pub(super) fn kempston(self) -> u8 {
         [Self::FIRE, Self::UP, Self::DOWN, Self::LEFT, Self::RIGHT]
             .into_iter()

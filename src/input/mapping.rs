@@ -1,5 +1,7 @@
 //! What is plugged into each port, and what each button does.
 
+use std::fmt;
+
 use super::{Buttons, Chord, Joystick, Key, PORTS};
 use crate::state::{Persist, Reader, StateError, Writer, persist, persist_enum};
 
@@ -99,6 +101,23 @@ pub enum Action {
     Overlay,
 }
 
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Nothing => write!(out, "Nothing"),
+            Self::Joystick(switch) => write!(out, "Joystick {}", switch.name()),
+            Self::Press(chord)
+                if chord == Chord::plain(chord.key) && chord.key.name().len() == 1 =>
+            {
+                write!(out, "Key {chord}")
+            }
+            Self::Press(chord) => write!(out, "{chord}"),
+            Self::Shortcuts => write!(out, "Menu keys (hold; D-pad gives 1 to 4)"),
+            Self::Overlay => write!(out, "On-screen keyboard"),
+        }
+    }
+}
+
 impl Persist for Action {
     fn save(&self, out: &mut Writer<'_>) {
         match self {
@@ -152,7 +171,7 @@ const DEFAULT_ACTIONS: [(Buttons, Action); 14] = [
 ];
 
 /// The keys that games' menus ask for. The numbers run clockwise from the top.
-pub const SHORTCUTS: [(Buttons, Chord); 9] = [
+pub(super) const SHORTCUTS: [(Buttons, Chord); 9] = [
     (Buttons::UP, Chord::plain(Key::of(b'1'))),
     (Buttons::RIGHT, Chord::plain(Key::of(b'2'))),
     (Buttons::DOWN, Chord::plain(Key::of(b'3'))),
@@ -206,5 +225,17 @@ impl Bindings {
         let bound = &mut self.chords[port % PADS][button.index()];
         *bound = (*bound != Some(chord)).then_some(chord);
         bound.is_some()
+    }
+
+    /// Frees each button to which the two mappings give different actions.
+    pub fn free_changed(&mut self, old: &Mapping, new: &Mapping) {
+        let actions = old
+            .buttons
+            .as_flattened()
+            .iter()
+            .zip(new.buttons.as_flattened());
+        for (bound, (old, new)) in self.chords.as_flattened_mut().iter_mut().zip(actions) {
+            bound.take_if(|_| old != new);
+        }
     }
 }

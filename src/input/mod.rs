@@ -13,5 +13,5 @@ pub use controls::{Controls, Focus};
 pub use host::{Buttons, HostInput, HostKeys, HostMouse, HostPad, PORTS};
 pub use keys::{Chord, Key};
 pub use lines::{Joystick, Lines, Mouse};
-pub use mapping::{Action, BUTTONS, Bindings, Mapping, PADS, PortType, SHORTCUTS};
+pub use mapping::{Action, BUTTONS, Bindings, Mapping, PADS, PortType};
 pub use pads::Presses;

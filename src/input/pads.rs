@@ -1,8 +1,7 @@
 //! Pads: their buttons become joystick switches, keys, or the mouse.
 
-use super::{
-    Action, Bindings, Buttons, Chord, HostPad, Joystick, Lines, Mapping, Mouse, PortType, SHORTCUTS,
-};
+use super::mapping::SHORTCUTS;
+use super::{Action, Bindings, Buttons, Chord, HostPad, Joystick, Lines, Mapping, Mouse, PortType};
 use crate::state::persist;
 
 /// Pixels a frame that the D-pad moves the mouse, and the stick's travel for one pixel a frame.

@@ -51,9 +51,13 @@ impl Typist {
         *self = Self::default();
     }
 
+    pub fn serves_editor(&self) -> bool {
+        self.patience > 0
+    }
+
     /// Whether a new key must wait its turn behind earlier ones.
     pub fn is_busy(&self) -> bool {
-        self.patience > 0 || !self.queue.is_empty()
+        self.serves_editor() || !self.queue.is_empty()
     }
 
     /// The chord to press in this frame. While `sustain` is set the last one stays down, and so

@@ -27,7 +27,7 @@ extern "C" fn retro_set_environment(callback: retro_environment_t) {
     guard(|| {
         let frontend = &globals::frontend();
         frontend.support_no_content();
-        options::declare(frontend);
+        options::declare(frontend, &[]);
         descriptors::declare(frontend);
     });
 }

@@ -247,6 +247,10 @@ impl CText {
         this
     }
 
+    pub fn as_c_str(&self) -> &CStr {
+        CStr::from_bytes_until_nul(self.0.as_bytes()).unwrap_or_default()
+    }
+
     pub fn as_ptr(&self) -> *const c_char {
         self.0.as_ptr().cast()
     }
