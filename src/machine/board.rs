@@ -29,6 +29,8 @@ pub struct Board {
     pub lines: Lines,
     /// The last byte that the CPU moved to or from contended RAM. It lingers on a +2A's bus.
     pub(super) contended_byte: u8,
+    /// No instruction starts at or after this tick.
+    pub(super) deadline: u32,
     /// Set to stop the CPU after this instruction, for the cassette to take over.
     pub(super) cassette_call: Option<UlaAccess>,
     pub(super) cassette: Watch,
@@ -51,6 +53,7 @@ impl Board {
             printer: Printer::default(),
             lines: Lines::default(),
             contended_byte: 0xFF,
+            deadline: 0,
             cassette_call: None,
             cassette: Watch::default(),
         };

@@ -11,8 +11,7 @@ const ACKNOWLEDGE_TICKS: u32 = 7;
 /// Nothing drives the data bus during an interrupt, and its pull-ups make it all ones.
 const IDLE_BUS: u8 = 0xFF;
 
-/// The one copy of the CPU's loop. Returns the tick at which it stopped.
-#[inline(never)]
+/// Returns the tick at which the CPU stopped.
 pub fn run(cpu: &mut Registers, board: &mut Board, ticks: u32, deadline: u32) -> u32 {
     z80::run(cpu, TimedBus::new(board, ticks, deadline)).ticks
 }
@@ -21,17 +20,13 @@ pub fn run(cpu: &mut Registers, board: &mut Board, ticks: u32, deadline: u32) ->
 pub struct TimedBus<'a> {
     board: &'a mut Board,
     ticks: u32,
-    deadline: u32,
 }
 
 impl<'a> TimedBus<'a> {
     #[inline(always)]
     pub fn new(board: &'a mut Board, ticks: u32, deadline: u32) -> Self {
-        Self {
-            board,
-            ticks,
-            deadline,
-        }
+        board.deadline = deadline;
+        Self { board, ticks }
     }
 
     pub fn ticks(&self) -> u32 {
@@ -46,7 +41,7 @@ impl<'a> TimedBus<'a> {
     #[inline(always)]
     fn stop_if_cassette_calls(&mut self) {
         if self.board.cassette_call.is_some() {
-            self.deadline = 0;
+            self.board.deadline = 0;
         }
     }
 }
@@ -54,7 +49,7 @@ impl<'a> TimedBus<'a> {
 impl Bus for TimedBus<'_> {
     #[inline(always)]
     fn has_time(&self) -> bool {
-        self.ticks < self.deadline
+        self.ticks < self.board.deadline
     }
 
     #[inline(always)]
@@ -139,7 +134,9 @@ impl Bus for TimedBus<'_> {
     fn fetch_until_deadline(&mut self, address: u16) -> u32 {
         let slot = self.board.memory.read_slot(address);
         let fetches;
-        (fetches, self.ticks) = self.board.halted_fetches(slot, self.ticks, self.deadline);
+        (fetches, self.ticks) = self
+            .board
+            .halted_fetches(slot, self.ticks, self.board.deadline);
         fetches
     }
 }

@@ -1,7 +1,7 @@
 //! Addition, subtraction and logic, in 8 and 16 bits.
 
 use super::Bus;
-use super::cpu::{Cpu, high, middle_field};
+use super::cpu::{Cpu, HL, Pointer, high, middle_field};
 use super::flags::{self, CARRY, HALF_CARRY, PARITY, SIGN, SUBTRACT, XY, ZERO, flag_if};
 
 /// Half carry, overflow and carry of an addition or subtraction. Bit n of `left ^ right ^ result`
@@ -28,17 +28,17 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub fn accumulate<const OP: u8>(&mut self, value: u8) {
         match const { middle_field(OP) } {
-            0 => self.a = self.sum(self.a, value, 0, false),
-            1 => self.a = self.sum(self.a, value, self.f & CARRY, false),
-            2 => self.a = self.sum(self.a, value, 0, true),
-            3 => self.a = self.sum(self.a, value, self.f & CARRY, true),
-            4 => self.logic(self.a & value, HALF_CARRY),
-            5 => self.logic(self.a ^ value, 0),
-            6 => self.logic(self.a | value, 0),
+            0 => self.regs.a = self.sum(self.regs.a, value, 0, false),
+            1 => self.regs.a = self.sum(self.regs.a, value, self.regs.f & CARRY, false),
+            2 => self.regs.a = self.sum(self.regs.a, value, 0, true),
+            3 => self.regs.a = self.sum(self.regs.a, value, self.regs.f & CARRY, true),
+            4 => self.logic(self.regs.a & value, HALF_CARRY),
+            5 => self.logic(self.regs.a ^ value, 0),
+            6 => self.logic(self.regs.a | value, 0),
             _ => {
-                self.sum(self.a, value, 0, true);
+                self.sum(self.regs.a, value, 0, true);
                 // The result is thrown away, so X and Y come from the operand.
-                self.f = self.f & !XY | value & XY;
+                self.regs.f = self.regs.f & !XY | value & XY;
             }
         }
     }
@@ -55,7 +55,7 @@ impl<B: Bus> Cpu<'_, B> {
 
     #[inline(always)]
     fn logic(&mut self, result: u8, half_carry: u8) {
-        self.a = result;
+        self.regs.a = result;
         self.set_flags(flags::of_logic(result) | half_carry);
     }
 
@@ -69,41 +69,41 @@ impl<B: Bus> Cpu<'_, B> {
             let result = value.wrapping_sub(1);
             (result, flags::of_decrement(result))
         };
-        self.set_flags(self.f & CARRY | flags);
+        self.set_flags(self.regs.f & CARRY | flags);
         result
     }
 
     #[inline(always)]
-    pub fn count_pair<const INDEXED: bool>(&mut self, field: u8, step: i16) {
+    pub fn count_pair<const H: Pointer>(&mut self, field: u8, step: i16) {
         self.idle_after_fetch(2);
-        let pair = self.pair::<INDEXED>(field);
+        let pair = self.pair::<H>(field);
         *pair = pair.wrapping_add_signed(step);
     }
 
     /// `ADD HL,rr`, which keeps sign, zero and parity.
     #[inline(always)]
-    pub fn add_pair<const INDEXED: bool>(&mut self, field: u8) {
+    pub fn add_pair<const H: Pointer>(&mut self, field: u8) {
         const KEPT: u8 = SIGN | ZERO | PARITY;
-        let flags = self.sum_pairs::<INDEXED>(field, 0, false);
-        self.set_flags(self.f & KEPT | flags & !KEPT);
+        let flags = self.sum_pairs::<H>(field, 0, false);
+        self.set_flags(self.regs.f & KEPT | flags & !KEPT);
     }
 
     /// `ADC HL,rr` and `SBC HL,rr`.
     #[inline(always)]
     pub fn sum_pair_with_carry(&mut self, field: u8, subtract: bool) {
-        let flags = self.sum_pairs::<false>(field, self.f & CARRY, subtract);
+        let flags = self.sum_pairs::<HL>(field, self.regs.f & CARRY, subtract);
         self.set_flags(flags);
     }
 
     /// Changes HL, and returns the flags, which are those of the high byte but for zero.
     #[inline(always)]
-    fn sum_pairs<const INDEXED: bool>(&mut self, field: u8, carry: u8, subtract: bool) -> u8 {
+    fn sum_pairs<const H: Pointer>(&mut self, field: u8, carry: u8, subtract: bool) -> u8 {
         self.idle_after_fetch(7);
-        let (left, right) = (*self.hl::<INDEXED>(), *self.pair::<INDEXED>(field));
+        let (left, right) = (*self.hl::<H>(), *self.pair::<H>(field));
         let (result, carries) = add_or_subtract(left.into(), right.into(), carry.into(), subtract);
         let result = result as u16;
         self.regs.memptr = left.wrapping_add(1);
-        *self.hl::<INDEXED>() = result;
+        *self.hl::<H>() = result;
         high(result) & (SIGN | XY)
             | flag_if(result == 0, ZERO)
             | carry_flags(carries >> 8)
@@ -112,27 +112,27 @@ impl<B: Bus> Cpu<'_, B> {
 
     #[inline(always)]
     pub fn decimal_adjust(&mut self) {
-        let carry = self.f & CARRY != 0 || self.a > 0x99;
-        let half_carry = self.f & HALF_CARRY != 0 || self.a & 0x0F > 9;
+        let carry = self.regs.f & CARRY != 0 || self.regs.a > 0x99;
+        let half_carry = self.regs.f & HALF_CARRY != 0 || self.regs.a & 0x0F > 9;
         let correction = flag_if(carry, 0x60) | flag_if(half_carry, 0x06);
-        let result = if self.f & SUBTRACT == 0 {
-            self.a.wrapping_add(correction)
+        let result = if self.regs.f & SUBTRACT == 0 {
+            self.regs.a.wrapping_add(correction)
         } else {
-            self.a.wrapping_sub(correction)
+            self.regs.a.wrapping_sub(correction)
         };
         self.set_flags(
             flags::of_logic(result)
-                | (self.a ^ result) & HALF_CARRY
-                | self.f & SUBTRACT
+                | (self.regs.a ^ result) & HALF_CARRY
+                | self.regs.f & SUBTRACT
                 | flag_if(carry, CARRY),
         );
-        self.a = result;
+        self.regs.a = result;
     }
 
     #[inline(always)]
     pub fn complement(&mut self) {
-        self.a = !self.a;
-        self.set_flags(self.f & !XY | self.a & XY | HALF_CARRY | SUBTRACT);
+        self.regs.a = !self.regs.a;
+        self.set_flags(self.regs.f & !XY | self.regs.a & XY | HALF_CARRY | SUBTRACT);
     }
 
     #[inline(always)]
@@ -142,7 +142,7 @@ impl<B: Bus> Cpu<'_, B> {
 
     #[inline(always)]
     pub fn complement_carry(&mut self) {
-        self.change_carry(if self.f & CARRY == 0 {
+        self.change_carry(if self.regs.f & CARRY == 0 {
             CARRY
         } else {
             HALF_CARRY
@@ -152,11 +152,11 @@ impl<B: Bus> Cpu<'_, B> {
     /// X and Y come from A, ORed with their old values unless the last instruction made flags.
     #[inline(always)]
     fn change_carry(&mut self, carries: u8) {
-        let old = if self.previous.made_flags() {
+        let old = if self.regs.last.made_flags() {
             0
         } else {
-            self.f
+            self.regs.f
         };
-        self.set_flags(self.f & (SIGN | ZERO | PARITY) | (self.a | old) & XY | carries);
+        self.set_flags(self.regs.f & (SIGN | ZERO | PARITY) | (self.regs.a | old) & XY | carries);
     }
 }

@@ -1,7 +1,7 @@
 //! Rotates, shifts and single bits: the opcodes after CB.
 
 use super::Bus;
-use super::cpu::{Cpu, MEMORY, high, low_field, middle_field};
+use super::cpu::{Cpu, HL, MEMORY, Pointer, high, low_field, middle_field};
 use super::flags::{self, CARRY, HALF_CARRY, PARITY, SIGN, XY, ZERO};
 
 /// RLC, RRC, RL, RR, SLA, SRA, the undocumented SLL, or SRL: the result and the new carry.
@@ -21,6 +21,7 @@ const fn shift(operation: u8, value: u8, carry: u8) -> (u8, u8) {
     (result, if goes_left { value >> 7 } else { value & 1 })
 }
 
+#[inline(always)]
 const fn is_bit_test(opcode: u8) -> bool {
     matches!(opcode, 0x40..=0x7F)
 }
@@ -41,13 +42,13 @@ impl<B: Bus> Cpu<'_, B> {
                 self.bus.write(address, result);
             }
             (false, true) => {
-                let value = self.register::<false>(field);
+                let value = self.register::<HL>(field);
                 self.test_bit(OP, value, value);
             }
             (false, false) => {
-                let value = self.register::<false>(field);
+                let value = self.register::<HL>(field);
                 let result = self.change_bits(OP, value);
-                self.set_register::<false>(field, result);
+                self.set_register::<HL>(field, result);
             }
         }
     }
@@ -55,8 +56,8 @@ impl<B: Bus> Cpu<'_, B> {
     /// DD CB d op: always on `(IX+d)`. The opcode is read as an operand, so R does not count it,
     /// and a register that it names gets a copy of the result.
     #[inline(always)]
-    pub fn indexed_bit_instruction(&mut self) {
-        let address = self.displaced_index();
+    pub fn indexed_bit_instruction<const H: Pointer>(&mut self) {
+        let address = self.displaced_index::<H>();
         let opcode = self.next_byte();
         self.idle_after_operand(2);
         let value = self.read_to_modify(address);
@@ -67,14 +68,16 @@ impl<B: Bus> Cpu<'_, B> {
         let result = self.change_bits(opcode, value);
         self.bus.write(address, result);
         if low_field(opcode) != MEMORY {
-            self.set_register::<false>(low_field(opcode), result);
+            self.set_register::<HL>(low_field(opcode), result);
         }
     }
 
     #[inline(always)]
     fn test_bit(&mut self, opcode: u8, value: u8, xy_source: u8) {
         let bit = value & 1 << middle_field(opcode);
-        self.set_flags(flags::of_logic(bit) & !XY | xy_source & XY | HALF_CARRY | self.f & CARRY);
+        self.set_flags(
+            flags::of_logic(bit) & !XY | xy_source & XY | HALF_CARRY | self.regs.f & CARRY,
+        );
     }
 
     /// A rotate or shift, RES or SET.
@@ -85,7 +88,7 @@ impl<B: Bus> Cpu<'_, B> {
             0xC0.. => value | 1 << field,
             0x80.. => value & !(1 << field),
             _ => {
-                let (result, carry) = shift(field, value, self.f & CARRY);
+                let (result, carry) = shift(field, value, self.regs.f & CARRY);
                 self.set_flags(flags::of_logic(result) | carry);
                 result
             }
@@ -95,9 +98,9 @@ impl<B: Bus> Cpu<'_, B> {
     /// RLCA, RRCA, RLA or RRA, which keep sign, zero and parity.
     #[inline(always)]
     pub fn rotate_a(&mut self, operation: u8) {
-        let (result, carry) = shift(operation, self.a, self.f & CARRY);
-        self.a = result;
-        self.set_flags(self.f & (SIGN | ZERO | PARITY) | result & XY | carry);
+        let (result, carry) = shift(operation, self.regs.a, self.regs.f & CARRY);
+        self.regs.a = result;
+        self.set_flags(self.regs.f & (SIGN | ZERO | PARITY) | result & XY | carry);
     }
 
     /// RLD and RRD turn three digits: the low one of A, and the two at (HL).
@@ -107,13 +110,13 @@ impl<B: Bus> Cpu<'_, B> {
         let value = self.bus.read(address);
         self.bus.idle(address, 4);
         let (stored, digit) = if leftward {
-            (value << 4 | self.a & 0x0F, value >> 4)
+            (value << 4 | self.regs.a & 0x0F, value >> 4)
         } else {
-            (self.a << 4 | value >> 4, value & 0x0F)
+            (self.regs.a << 4 | value >> 4, value & 0x0F)
         };
         self.bus.write(address, stored);
-        self.a = self.a & 0xF0 | digit;
+        self.regs.a = self.regs.a & 0xF0 | digit;
         self.regs.memptr = address.wrapping_add(1);
-        self.set_flags(flags::of_logic(self.a) | self.f & CARRY);
+        self.set_flags(flags::of_logic(self.regs.a) | self.regs.f & CARRY);
     }
 }

@@ -5,15 +5,18 @@ use super::Bus;
 use super::cpu::{Cpu, high, low, word};
 use super::flags::{self, CARRY, HALF_CARRY, PARITY, SIGN, SUBTRACT, X, XY, Y, ZERO, flag_if};
 
+#[inline(always)]
 const fn step(opcode: u8) -> i16 {
     if opcode & 0x08 == 0 { 1 } else { -1 }
 }
 
+#[inline(always)]
 const fn repeats(opcode: u8) -> bool {
     opcode & 0x10 != 0
 }
 
 /// After a load or a compare, X is bit 3 of an internal sum and Y is its bit 1.
+#[inline(always)]
 const fn xy_of_sum(sum: u8) -> u8 {
     sum & X | sum << 4 & Y
 }
@@ -28,9 +31,9 @@ impl<B: Bus> Cpu<'_, B> {
         self.bus.idle(target, 2);
         let more = self.count_down_bc();
         self.set_flags(
-            self.f & (SIGN | ZERO | CARRY)
+            self.regs.f & (SIGN | ZERO | CARRY)
                 | flag_if(more, PARITY)
-                | xy_of_sum(value.wrapping_add(self.a)),
+                | xy_of_sum(value.wrapping_add(self.regs.a)),
         );
         if repeats(OP) && more {
             self.repeat(target);
@@ -44,10 +47,10 @@ impl<B: Bus> Cpu<'_, B> {
         self.bus.idle(source, 5);
         self.regs.memptr = self.regs.memptr.wrapping_add_signed(step(OP));
         let more = self.count_down_bc();
-        let difference = self.a.wrapping_sub(value);
-        let half_carry = (self.a ^ value ^ difference) & HALF_CARRY;
+        let difference = self.regs.a.wrapping_sub(value);
+        let half_carry = (self.regs.a ^ value ^ difference) & HALF_CARRY;
         self.set_flags(
-            self.f & CARRY
+            self.regs.f & CARRY
                 | SUBTRACT
                 | half_carry
                 | flags::of_result(difference) & !XY
@@ -133,6 +136,6 @@ impl<B: Bus> Cpu<'_, B> {
         self.bus.idle(last_address, 5);
         self.pc = self.pc.wrapping_sub(2);
         self.regs.memptr = self.pc.wrapping_add(1);
-        self.f = self.f & !XY | high(self.pc) & XY;
+        self.regs.f = self.regs.f & !XY | high(self.pc) & XY;
     }
 }

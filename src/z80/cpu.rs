@@ -4,98 +4,108 @@ use super::{Bus, LastInstruction, Registers};
 
 /// The register field's value that means `(HL)`, or `(IX+d)` after a prefix.
 pub const MEMORY: u8 = 6;
-/// The bits of R that count. Only `LD R,A` changes bit 7.
-const REFRESH_COUNTER: u8 = 0x7F;
+
+/// The register that an instruction means by HL. A DD or FD prefix makes it IX or IY.
+pub type Pointer = u8;
+pub const HL: Pointer = 0;
+pub const IX: Pointer = 1;
+pub const IY: Pointer = 2;
+
+/// Only the low seven bits of R count.
+#[inline(always)]
+const fn count_refreshes(r: u8, count: u8) -> u8 {
+    r & 0x80 | r.wrapping_add(count) & 0x7F
+}
 
 /// An opcode's bits 3 to 5: a destination, an operation, a condition or a bit number.
+#[inline(always)]
 pub const fn middle_field(opcode: u8) -> u8 {
     opcode >> 3 & 7
 }
 
 /// An opcode's bits 0 to 2: a source.
+#[inline(always)]
 pub const fn low_field(opcode: u8) -> u8 {
     opcode & 7
 }
 
 /// An opcode's bits 4 and 5: BC, DE, HL, and SP or AF.
+#[inline(always)]
 pub const fn pair_field(opcode: u8) -> u8 {
     opcode >> 4 & 3
 }
 
+#[inline(always)]
 pub const fn high(word: u16) -> u8 {
     (word >> 8) as u8
 }
 
+#[inline(always)]
 pub const fn low(word: u16) -> u8 {
     word as u8
 }
 
+#[inline(always)]
 pub const fn word(high: u8, low: u8) -> u16 {
     (high as u16) << 8 | low as u16
 }
 
+#[inline(always)]
 pub const fn displace(address: u16, offset: u8) -> u16 {
     address.wrapping_add(offset as i8 as u16)
 }
 
-/// The registers that nearly every instruction uses are copied out of `regs` while the CPU runs.
+/// The CPU in the middle of a run. What changes in every instruction is kept beside `regs`, where
+/// it can stay in the host's registers.
 pub struct Cpu<'a, B> {
     pub regs: &'a mut Registers,
     pub bus: B,
     pub pc: u16,
-    pub a: u8,
-    pub f: u8,
-    /// R, but for its bit 7.
-    pub refresh: u8,
-    /// IX or IY, during an instruction with a DD or FD prefix.
-    pub index: u16,
-    /// The traces of the instruction before this one, and of this one.
-    pub previous: LastInstruction,
-    pub current: LastInstruction,
+    /// Opcode fetches that `regs.r` has yet to count.
+    pub fetches: u32,
+    /// What this instruction will leave in `regs.last`.
+    pub trace: LastInstruction,
 }
 
 impl<'a, B: Bus> Cpu<'a, B> {
     #[inline(always)]
-    pub fn new(regs: &'a mut Registers, bus: B) -> Self {
+    pub fn new(regs: &'a mut Registers, bus: B, pc: u16, fetches: u32) -> Self {
         Self {
-            bus,
-            pc: regs.pc,
-            a: regs.a,
-            f: regs.f,
-            refresh: regs.r,
-            index: 0,
-            previous: LastInstruction::Plain,
-            current: regs.last,
             regs,
+            bus,
+            pc,
+            fetches,
+            trace: LastInstruction::Plain,
         }
     }
 
     #[inline(always)]
     pub fn finish(self) -> B {
-        self.regs.r = self.r();
-        self.regs.pc = self.pc;
-        self.regs.a = self.a;
-        self.regs.f = self.f;
-        self.regs.last = self.current;
+        (self.regs.r, self.regs.pc) = (self.r(), self.pc);
         self.bus
     }
 
     #[inline(always)]
     pub fn r(&self) -> u8 {
-        self.regs.r & !REFRESH_COUNTER | self.refresh & REFRESH_COUNTER
+        count_refreshes(self.regs.r, self.fetches as u8)
+    }
+
+    #[inline(always)]
+    pub fn set_r(&mut self, value: u8) {
+        self.regs.r = count_refreshes(value, (self.fetches as u8).wrapping_neg());
     }
 
     #[inline(always)]
     pub fn set_flags(&mut self, flags: u8) {
-        self.f = flags;
-        self.current = LastInstruction::MadeFlags;
+        self.regs.f = flags;
+        self.trace = LastInstruction::MadeFlags;
     }
 
     #[inline(always)]
     pub fn fetch_opcode(&mut self) -> u8 {
         let opcode = self.bus.fetch(self.pc);
         self.pc = self.pc.wrapping_add(1);
-        self.refresh = self.refresh.wrapping_add(1);
+        self.fetches += 1;
         opcode
     }
 
@@ -145,43 +155,42 @@ impl<'a, B: Bus> Cpu<'a, B> {
         self.read_word(sp)
     }
 
-    /// HL, or the index register that a prefix puts in its place.
     #[inline(always)]
-    pub fn hl<const INDEXED: bool>(&mut self) -> &mut u16 {
-        if INDEXED {
-            &mut self.index
-        } else {
-            &mut self.regs.hl
+    pub fn hl<const H: Pointer>(&mut self) -> &mut u16 {
+        match H {
+            IX => &mut self.regs.ix,
+            IY => &mut self.regs.iy,
+            _ => &mut self.regs.hl,
         }
     }
 
     #[inline(always)]
-    pub fn pair<const INDEXED: bool>(&mut self, field: u8) -> &mut u16 {
+    pub fn pair<const H: Pointer>(&mut self, field: u8) -> &mut u16 {
         match field {
             0 => &mut self.regs.bc,
             1 => &mut self.regs.de,
-            2 => self.hl::<INDEXED>(),
+            2 => self.hl::<H>(),
             _ => &mut self.regs.sp,
         }
     }
 
     /// B, C, D, E, H, L or A.
     #[inline(always)]
-    pub fn register<const INDEXED: bool>(&mut self, field: u8) -> u8 {
+    pub fn register<const H: Pointer>(&mut self, field: u8) -> u8 {
         match field {
-            0 | 2 | 4 => high(*self.pair::<INDEXED>(field >> 1)),
-            1 | 3 | 5 => low(*self.pair::<INDEXED>(field >> 1)),
-            _ => self.a,
+            0 | 2 | 4 => high(*self.pair::<H>(field >> 1)),
+            1 | 3 | 5 => low(*self.pair::<H>(field >> 1)),
+            _ => self.regs.a,
         }
     }
 
     #[inline(always)]
-    pub fn set_register<const INDEXED: bool>(&mut self, field: u8, value: u8) {
+    pub fn set_register<const H: Pointer>(&mut self, field: u8, value: u8) {
         if field > MEMORY {
-            self.a = value;
+            self.regs.a = value;
             return;
         }
-        let pair = self.pair::<INDEXED>(field >> 1);
+        let pair = self.pair::<H>(field >> 1);
         *pair = if field & 1 == 0 {
             word(value, low(*pair))
         } else {
@@ -191,17 +200,17 @@ impl<'a, B: Bus> Cpu<'a, B> {
 
     /// Reads the `d` of `(IX+d)` and forms the address.
     #[inline(always)]
-    pub fn displaced_index(&mut self) -> u16 {
+    pub fn displaced_index<const H: Pointer>(&mut self) -> u16 {
         let offset = self.next_byte();
-        self.regs.memptr = displace(self.index, offset);
+        self.regs.memptr = displace(*self.hl::<H>(), offset);
         self.regs.memptr
     }
 
     /// The address of `(HL)` or `(IX+d)`.
     #[inline(always)]
-    pub fn memory_operand<const INDEXED: bool>(&mut self) -> u16 {
-        if INDEXED {
-            let address = self.displaced_index();
+    pub fn memory_operand<const H: Pointer>(&mut self) -> u16 {
+        if H != HL {
+            let address = self.displaced_index::<H>();
             self.idle_after_operand(5);
             address
         } else {

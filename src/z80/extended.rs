@@ -1,6 +1,6 @@
 //! The table of opcodes after ED.
 
-use super::cpu::{Cpu, MEMORY, middle_field, pair_field};
+use super::cpu::{Cpu, HL, MEMORY, middle_field, pair_field};
 use super::flags::{self, CARRY, PARITY, flag_if};
 use super::{Bus, LastInstruction};
 
@@ -17,10 +17,10 @@ impl<B: Bus> Cpu<'_, B> {
             0x42 | 0x52 | 0x62 | 0x72 => self.sum_pair_with_carry(pair, true),
             0x4A | 0x5A | 0x6A | 0x7A => self.sum_pair_with_carry(pair, false),
             // LD (nn),rr; LD rr,(nn)
-            0x43 | 0x53 | 0x63 | 0x73 => self.store_pair::<false>(pair),
-            0x4B | 0x5B | 0x6B | 0x7B => self.load_pair::<false>(pair),
+            0x43 | 0x53 | 0x63 | 0x73 => self.store_pair::<HL>(pair),
+            0x4B | 0x5B | 0x6B | 0x7B => self.load_pair::<HL>(pair),
             // NEG
-            0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => self.a = self.sum(0, self.a, 0, true),
+            0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => self.regs.a = self.sum(0, self.regs.a, 0, true),
             // RETN and RETI, which differ only to a peripheral that watches the bus
             0x45 | 0x4D | 0x55 | 0x5D | 0x65 | 0x6D | 0x75 | 0x7D => {
                 self.regs.iff1 = self.regs.iff2;
@@ -31,8 +31,8 @@ impl<B: Bus> Cpu<'_, B> {
             0x56 | 0x76 => self.regs.interrupt_mode = 1,
             0x5E | 0x7E => self.regs.interrupt_mode = 2,
             // LD I,A; LD R,A; LD A,I; LD A,R
-            0x47 => { self.idle_after_fetch(1); self.regs.i = self.a }
-            0x4F => { self.idle_after_fetch(1); (self.regs.r, self.refresh) = (self.a, self.a) }
+            0x47 => { self.idle_after_fetch(1); self.regs.i = self.regs.a }
+            0x4F => { self.idle_after_fetch(1); self.set_r(self.regs.a) }
             0x57 => self.load_a_and_iff2(self.regs.i),
             0x5F => self.load_a_and_iff2(self.r()),
             // RRD, RLD
@@ -53,9 +53,9 @@ impl<B: Bus> Cpu<'_, B> {
     fn input_register(&mut self, field: u8) {
         let value = self.bus.input(self.regs.bc);
         self.regs.memptr = self.regs.bc.wrapping_add(1);
-        self.set_flags(flags::of_logic(value) | self.f & CARRY);
+        self.set_flags(flags::of_logic(value) | self.regs.f & CARRY);
         if field != MEMORY {
-            self.set_register::<false>(field, value);
+            self.set_register::<HL>(field, value);
         }
     }
 
@@ -64,7 +64,7 @@ impl<B: Bus> Cpu<'_, B> {
     fn output_register(&mut self, field: u8) {
         let value = match field {
             MEMORY => 0,
-            _ => self.register::<false>(field),
+            _ => self.register::<HL>(field),
         };
         self.bus.output(self.regs.bc, value);
         self.regs.memptr = self.regs.bc.wrapping_add(1);
@@ -73,8 +73,9 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     fn load_a_and_iff2(&mut self, value: u8) {
         self.idle_after_fetch(1);
-        self.a = value;
-        self.f = flags::of_result(value) | flag_if(self.regs.iff2, PARITY) | self.f & CARRY;
-        self.current = LastInstruction::CopiedIff2;
+        self.regs.a = value;
+        self.regs.f =
+            flags::of_result(value) | flag_if(self.regs.iff2, PARITY) | self.regs.f & CARRY;
+        self.trace = LastInstruction::CopiedIff2;
     }
 }

@@ -13,7 +13,7 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub fn holds(&self, condition: u8) -> bool {
         let flag = [ZERO, CARRY, PARITY, SIGN][usize::from(condition >> 1)];
-        (self.f & flag != 0) == (condition & 1 != 0)
+        (self.regs.f & flag != 0) == (condition & 1 != 0)
     }
 
     #[inline(always)]
@@ -87,7 +87,7 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub fn enable_interrupts(&mut self) {
         (self.regs.iff1, self.regs.iff2) = (true, true);
-        self.current = LastInstruction::EnabledInterrupts;
+        self.trace = LastInstruction::EnabledInterrupts;
     }
 
     #[inline(always)]
@@ -99,18 +99,17 @@ impl<B: Bus> Cpu<'_, B> {
     /// A halted CPU keeps fetching the byte after the `HALT`, and ignores it.
     #[inline(always)]
     pub fn stay_halted(&mut self) {
-        let fetches = self.bus.fetch_until_deadline(self.pc);
-        self.refresh = self.refresh.wrapping_add(fetches as u8);
+        self.fetches += self.bus.fetch_until_deadline(self.pc);
     }
 
     pub fn interrupt(&mut self) {
         // The NMOS Z80 clears IFF2 before `LD A,I` has finished copying it.
-        if std::mem::take(&mut self.current) == LastInstruction::CopiedIff2 {
-            self.f &= !PARITY;
+        if std::mem::take(&mut self.regs.last) == LastInstruction::CopiedIff2 {
+            self.regs.f &= !PARITY;
         }
         self.regs.halted = false;
         self.disable_interrupts();
-        self.refresh = self.refresh.wrapping_add(1);
+        self.fetches += 1;
         let data = self.bus.acknowledge();
         self.push(self.pc);
         let address = match self.regs.interrupt_mode {

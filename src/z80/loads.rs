@@ -1,47 +1,47 @@
 //! Loads, exchanges and the two short port instructions.
 
 use super::Bus;
-use super::cpu::{Cpu, high, low, word};
+use super::cpu::{Cpu, HL, Pointer, high, low, word};
 
 impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     pub fn load_a(&mut self, address: u16) {
-        self.a = self.bus.read(address);
+        self.regs.a = self.bus.read(address);
         self.regs.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub fn store_a(&mut self, address: u16) {
-        self.bus.write(address, self.a);
-        self.regs.memptr = word(self.a, low(address).wrapping_add(1));
+        self.bus.write(address, self.regs.a);
+        self.regs.memptr = word(self.regs.a, low(address).wrapping_add(1));
     }
 
     /// In `LD (IX+d),n` the addition overlaps the reading of `n`.
     #[inline(always)]
-    pub fn store_immediate<const INDEXED: bool>(&mut self) {
-        let address = if INDEXED {
-            self.displaced_index()
+    pub fn store_immediate<const H: Pointer>(&mut self) {
+        let address = if H != HL {
+            self.displaced_index::<H>()
         } else {
             self.regs.hl
         };
         let value = self.next_byte();
-        if INDEXED {
+        if H != HL {
             self.idle_after_operand(2);
         }
         self.bus.write(address, value);
     }
 
     #[inline(always)]
-    pub fn load_pair<const INDEXED: bool>(&mut self, field: u8) {
+    pub fn load_pair<const H: Pointer>(&mut self, field: u8) {
         let address = self.next_word();
         self.regs.memptr = address.wrapping_add(1);
-        *self.pair::<INDEXED>(field) = self.read_word(address);
+        *self.pair::<H>(field) = self.read_word(address);
     }
 
     #[inline(always)]
-    pub fn store_pair<const INDEXED: bool>(&mut self, field: u8) {
+    pub fn store_pair<const H: Pointer>(&mut self, field: u8) {
         let address = self.next_word();
-        let value = *self.pair::<INDEXED>(field);
+        let value = *self.pair::<H>(field);
         self.regs.memptr = address.wrapping_add(1);
         self.bus.write(address, low(value));
         self.bus.write(address.wrapping_add(1), high(value));
@@ -49,8 +49,8 @@ impl<B: Bus> Cpu<'_, B> {
 
     #[inline(always)]
     pub fn exchange_af(&mut self) {
-        let other = std::mem::replace(&mut self.regs.alt_af, word(self.a, self.f));
-        [self.a, self.f] = other.to_be_bytes();
+        let other = std::mem::replace(&mut self.regs.alt_af, word(self.regs.a, self.regs.f));
+        [self.regs.a, self.regs.f] = other.to_be_bytes();
     }
 
     #[inline(always)]
@@ -62,10 +62,10 @@ impl<B: Bus> Cpu<'_, B> {
     }
 
     #[inline(always)]
-    pub fn exchange_stack_top<const INDEXED: bool>(&mut self) {
+    pub fn exchange_stack_top<const H: Pointer>(&mut self) {
         let (bottom, top) = (self.regs.sp, self.regs.sp.wrapping_add(1));
         let taken = self.read_word(bottom);
-        let given = std::mem::replace(self.hl::<INDEXED>(), taken);
+        let given = std::mem::replace(self.hl::<H>(), taken);
         self.regs.memptr = taken;
         self.bus.idle(top, 1);
         self.bus.write(top, high(given));
@@ -75,15 +75,15 @@ impl<B: Bus> Cpu<'_, B> {
 
     #[inline(always)]
     pub fn input_a(&mut self) {
-        let port = word(self.a, self.next_byte());
+        let port = word(self.regs.a, self.next_byte());
         self.regs.memptr = port.wrapping_add(1);
-        self.a = self.bus.input(port);
+        self.regs.a = self.bus.input(port);
     }
 
     #[inline(always)]
     pub fn output_a(&mut self) {
         let port = self.next_byte();
-        self.regs.memptr = word(self.a, port.wrapping_add(1));
-        self.bus.output(word(self.a, port), self.a);
+        self.regs.memptr = word(self.regs.a, port.wrapping_add(1));
+        self.bus.output(word(self.regs.a, port), self.regs.a);
     }
 }

@@ -3,14 +3,15 @@
 //! The CPU knows no machine and no clock. It says what it does on its pins through [`Bus`], one
 //! call for each machine cycle, and the bus keeps the time.
 //!
-//! Every method is inlined into one loop and specialised for its opcode, so the registers and the
-//! bus's clock stay in the host's registers.
+//! [`decode`], [`extended`] and [`bits`] are the opcode tables. [`dispatch`] has the compiler make
+//! a small function of each entry, which is why nearly every method here is inlined.
 
 mod arithmetic;
 mod bits;
 mod block;
 mod cpu;
 mod decode;
+mod dispatch;
 mod extended;
 pub mod flags;
 mod jumps;
@@ -23,6 +24,8 @@ use cpu::Cpu;
 pub use registers::{LastInstruction, Registers};
 
 /// What the CPU is wired to. Each cycle takes at least the ticks named.
+///
+/// It is passed by value from one instruction to the next, so it should be at most two words.
 pub trait Bus {
     /// Whether another instruction may start.
     fn has_time(&self) -> bool;
@@ -56,21 +59,24 @@ pub trait Bus {
 }
 
 /// Runs whole instructions while the bus has time.
-#[inline(always)]
-pub fn run<B: Bus>(registers: &mut Registers, bus: B) -> B {
-    let mut cpu = Cpu::new(registers, bus);
-    if cpu.regs.halted {
-        cpu.stay_halted();
+pub fn run<B: Bus>(registers: &mut Registers, mut bus: B) -> B {
+    while bus.has_time() {
+        let pc = registers.pc;
+        let mut cpu = Cpu::new(registers, bus, pc, 0);
+        bus = if cpu.regs.halted {
+            cpu.stay_halted();
+            cpu.finish()
+        } else {
+            cpu.go_on()
+        };
     }
-    while cpu.bus.has_time() {
-        cpu.step();
-    }
-    cpu.finish()
+    bus
 }
 
 /// Starts the maskable interrupt. The caller checks [`Registers::accepts_interrupt`] first.
 pub fn interrupt<B: Bus>(registers: &mut Registers, bus: B) -> B {
-    let mut cpu = Cpu::new(registers, bus);
+    let pc = registers.pc;
+    let mut cpu = Cpu::new(registers, bus, pc, 0);
     cpu.interrupt();
     cpu.finish()
 }

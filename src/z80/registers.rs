@@ -58,6 +58,7 @@ persist_enum!(LastInstruction {
 });
 
 impl LastInstruction {
+    #[inline(always)]
     pub(super) const fn made_flags(self) -> bool {
         matches!(self, Self::MadeFlags | Self::CopiedIff2)
     }
