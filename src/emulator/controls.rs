@@ -4,17 +4,14 @@ use super::Emulator;
 use crate::firmware::RomKind;
 use crate::input::{Bindings, Controls, Focus, HostInput, Mapping};
 use crate::machine::Machine;
-use crate::machine::memory::{DOCK, EXROM};
+use crate::machine::memory::{DOCK, EXROM, ROM};
 use crate::overlay::{Editor, Overlay, Picture, Scene, TapeRequest};
 use crate::state::{Reader, Writer, persist};
-use crate::tape::Command;
 
 /// System variables, the same in every BASIC. IY points among them while BASIC is in charge.
 const BASIC_IY: u16 = 0x5C3A;
-const FLAGS: u16 = 0x5C3B;
 const MODE: u16 = 0x5C41;
 const DF_SZ: u16 = 0x5C6B;
-const NEW_KEY: u8 = 0x20;
 const EXTENDED_MODE: u8 = 1;
 
 const ROM_END: u16 = 0x4000;
@@ -45,7 +42,7 @@ impl Emulator {
             self.player.controls.bindings = Reader::new(saved).get().unwrap_or_default();
         }
         let mut focus = Focus {
-            editor_waits: waiting_editor(&self.machine).is_some(),
+            editor_waits: self.machine.waits_for_key(),
             overlay_open: self.player.overlay.is_open(),
         };
         let (pads, toggle) = self.player.controls.read(input, &self.mapping, focus);
@@ -88,11 +85,7 @@ impl Emulator {
     fn work_deck(&mut self, request: TapeRequest) {
         match request {
             TapeRequest::Deck(command) => self.machine.board.deck.command(command),
-            TapeRequest::Run(entry) => {
-                self.machine.reset();
-                self.start_loading();
-                self.machine.board.deck.command(Command::Seek(entry));
-            }
+            TapeRequest::Run(entry) => self.load_entry(entry),
         }
     }
 
@@ -136,41 +129,17 @@ fn scene(machine: &Machine) -> Scene<'_> {
         timex_basic: matches!(board.rom_kind, RomKind::Timex | RomKind::StandIn)
             && !cartridge_rules,
         extended: machine.cpu.iy == BASIC_IY && machine.peek(MODE) == EXTENDED_MODE,
-        editor: waiting_editor(machine),
+        editor: machine.waits_for_key().then(|| waiting_editor(machine)),
         screen: board.screen(),
         deck: &board.deck,
     }
 }
 
-/// Finds the CPU in a ROM's loop that waits for a key. The loops are known by their code, as
-/// their addresses differ from ROM to ROM.
-fn waiting_editor(machine: &Machine) -> Option<Editor> {
-    /// After CALL to the channel's input: RET C; JR Z back to the call; report 8.
-    const WAIT_KEY: &[u8] = &[0xD8, 0x28, 0xFA, 0xCF, 0x07];
-    /// BIT 5,(HL); JR Z back; RES 5,(HL); LD A,(LAST_K).
-    const WAIT_KEY_128: &[u8] = &[0xCB, 0x6E, 0x28, 0xFC, 0xCB, 0xAE, 0x3A, 0x08, 0x5C];
-
-    let (pc, sp) = (machine.cpu.pc, machine.cpu.sp);
-    if pc >= ROM_END || machine.peek(FLAGS) & NEW_KEY != 0 {
-        return None;
+fn waiting_editor(machine: &Machine) -> Editor {
+    let in_editor_rom =
+        machine.model().spec().rom_banks > 1 && machine.board.memory.page_at(0) == ROM;
+    match in_editor_rom || machine.cpu.pc >= ROM_END {
+        true => Editor::FullScreen,
+        false => Editor::LowerScreen(machine.peek(DF_SZ)),
     }
-    let is_at = |code: &[u8], address: u16| {
-        address < ROM_END
-            && code
-                .iter()
-                .zip(address..)
-                .all(|(&byte, at)| machine.peek(at) == byte)
-    };
-    // The CPU is on one of the loop's three instructions, or up to three words deep in its call.
-    let on_loop = [pc + 3, pc, pc.wrapping_sub(1)];
-    let stacked = [0, 2, 4].map(|depth| machine.peek_word(sp.wrapping_add(depth)));
-    if on_loop
-        .into_iter()
-        .chain(stacked)
-        .any(|address| is_at(WAIT_KEY, address))
-    {
-        return Some(Editor::LowerScreen(machine.peek(DF_SZ)));
-    }
-    (is_at(WAIT_KEY_128, pc) || is_at(WAIT_KEY_128, pc.wrapping_sub(2)))
-        .then_some(Editor::FullScreen)
 }

@@ -36,11 +36,11 @@ pub struct Scene<'a> {
     pub deck: &'a Deck,
 }
 
-/// An editor in ROM that is waiting for a key.
+/// An editor that is waiting for a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Editor {
     /// In this many rows at the bottom of the screen.
     LowerScreen(u8),
-    /// The 128's, wherever its cursor is.
+    /// The 128's or a program's own, wherever its cursor is.
     FullScreen,
 }

@@ -3,4 +3,8 @@
 mod support;
 
 mod content;
+mod controls;
+mod host_keyboard;
+mod options;
 mod originals;
+mod overlay;

@@ -1,0 +1,268 @@
+//! The host's keyboard: in a game, in the ROM's editor, and under RetroArch's default binds.
+
+use crate::controls::{hold, hold_keys, kempston, keys_down, probe};
+use crate::support::*;
+
+const E_LINE: u16 = 23641;
+
+/// At the K cursor of a 48K, or in the 128's full-screen editor.
+pub fn editor(setup: &Setup, model: &str) -> Machine {
+    let mut machine = setup.clone().option("ts2068_model", model).boot();
+    machine.wait_for_text("©", 400);
+    machine.run(30);
+    if has_menu(model) {
+        machine.press_keys(&[Key::DOWN]);
+        machine.press_keys(&[Key::ENTER]);
+        machine.run(60);
+    }
+    machine
+}
+
+pub fn has_menu(model: &str) -> bool {
+    ["128k", "plus2", "plus2a"].contains(&model)
+}
+
+/// The bytes of the line in the 48K's editor.
+pub fn edit_line(machine: &Machine) -> Vec<u8> {
+    let line = (machine.peek_word(E_LINE)..).map(|address| machine.peek(address));
+    line.take_while(|&byte| byte != b'\r').collect()
+}
+
+/// A key goes down every `period` frames and stays for `held`, or until it is needed again.
+fn type_quickly(machine: &mut Machine, text: &str, period: usize, held: usize) {
+    let keys: Vec<_> = text.chars().map(Key::of).collect();
+    for frame in 0..keys.len() * period + held {
+        let is_down = |&(index, key): &(usize, &Key)| {
+            let again = keys[index + 1..].iter().position(|it| it == key);
+            let held = again.map_or(held, |after| held.min((after + 1) * period - 1));
+            (index * period..index * period + held).contains(&frame)
+        };
+        machine.input.keys = keys
+            .iter()
+            .enumerate()
+            .filter(is_down)
+            .map(|(_, &key)| key)
+            .collect();
+        machine.run(1);
+    }
+}
+
+/// Holds a host key with the button that RetroArch binds it to.
+fn hold_twins(machine: &mut Machine, twins: &[(Key, Button)]) {
+    machine.input.keys = twins.iter().map(|&(key, _)| key).collect();
+    machine.input.pads[0] = twins.iter().map(|&(_, button)| button.bit()).sum();
+    machine.run(1);
+}
+
+fn tap_twin(machine: &mut Machine, key: Key, button: Button) {
+    for twins in [&[(key, button)][..], &[]] {
+        hold_twins(machine, twins);
+        machine.run(7);
+    }
+}
+
+#[test]
+fn a_game_sees_held_keys_at_once_and_together() {
+    let mut machine = probe(&Setup::new());
+    assert_eq!(hold_keys(&mut machine, &[Key::of('q')]), "Q");
+    assert_eq!(
+        hold_keys(&mut machine, &[Key::of('q'), Key::of('p'), Key::SPACE]),
+        "QP_"
+    );
+    assert_eq!(
+        hold_keys(&mut machine, &[Key::of('p'), Key::SHIFT, Key::CTRL]),
+        "^P$"
+    );
+    for _ in 0..20 {
+        assert_eq!(hold_keys(&mut machine, &[]), "");
+    }
+}
+
+#[test]
+fn the_keyboard_needs_no_port() {
+    let mut machine = probe(&Setup::new());
+    (0..8).for_each(|port| machine.plug(port, device::NONE));
+    assert_eq!(hold_keys(&mut machine, &[Key::of('a')]), "A");
+}
+
+#[test]
+fn in_netplay_only_keyboard_ports_are_read() {
+    let mut machine = probe(&Setup::new());
+    machine.savestate_context = Some(SavestateContext::Netplay);
+    let state = machine.save_state();
+    assert!(machine.load_state(&state));
+    assert_eq!(hold_keys(&mut machine, &[Key::of('a')]), "");
+
+    let mut machine = probe(&Setup::new());
+    machine.plug(2, 259);
+    machine.savestate_context = Some(SavestateContext::Netplay);
+    machine.input.keyboard_port = Some(2);
+    assert_eq!(hold_keys(&mut machine, &[Key::of('a')]), "A");
+}
+
+#[test]
+fn the_keyboard_callback_is_registered_and_changes_nothing() {
+    let [mut told, mut untold] = [(); 2].map(|()| probe(&Setup::new()));
+    assert!(told.declared.has_keyboard_callback());
+    told.send_key_event(Key::of('a'), true);
+    told.run(3);
+    untold.run(3);
+    assert!(told.save_state() == untold.save_state());
+}
+
+#[test]
+fn editing_keys_give_the_machines_chords() {
+    let mut machine = probe(&Setup::new());
+    let chords = [
+        (Key::BACKSPACE, "^0"),
+        (Key::DELETE, "^0"),
+        (Key::ESCAPE, "^_"),
+        (Key::LEFT, "^5"),
+        (Key::DOWN, "^6"),
+        (Key::UP, "^7"),
+        (Key::RIGHT, "^8"),
+        (Key::TAB, "^$"),
+        (Key::CAPS_LOCK, "^2"),
+        (Key::of(','), "$N"),
+    ];
+    for (key, chord) in chords {
+        assert_eq!(hold_keys(&mut machine, &[key]), chord);
+    }
+    assert_eq!(hold_keys(&mut machine, &[Key::SHIFT, Key::of('\'')]), "P$");
+}
+
+#[test]
+fn every_printable_character_types_as_itself() {
+    const REM: u8 = 0xEA;
+    let text: String = (' '..='~').collect();
+    let mut machine = editor(&Setup::new(), "48k");
+    machine.type_text(&format!("e{text}"));
+    machine.run(100);
+    assert_eq!(edit_line(&machine), [&[REM], text.as_bytes()].concat());
+}
+
+#[test]
+fn quick_typing_and_roll_over_lose_no_key() {
+    const TEXT: &str = "all good bookkeepers nod, banana; 1100 papa";
+    let mut setups = vec![
+        (Setup::new(), "48k"),
+        (Setup::new(), "128k"),
+        (Setup::new(), "ts2068"),
+    ];
+    if let Some(roms) = Setup::new().all_roms() {
+        setups.extend(["ts2068", "tc2048", "plus2", "plus2a"].map(|model| (roms.clone(), model)));
+    }
+    for (setup, model) in setups {
+        let mut machine = editor(&setup, model);
+        machine.type_text(if has_menu(model) { "rem " } else { "e" });
+        let state = machine.save_state();
+        for (period, held) in [(2, 1), (3, 8), (6, 7)] {
+            assert!(machine.load_state(&state));
+            type_quickly(&mut machine, TEXT, period, held);
+            machine.run(TEXT.len() * 8);
+            let typed = machine.text().replace(['\n', ' '], "");
+            assert!(
+                typed.contains(&TEXT.replace(' ', "")),
+                "{model}, {period}, {held}:\n{}",
+                machine.text()
+            );
+        }
+    }
+}
+
+#[test]
+fn keys_typed_while_a_command_runs_reach_the_next_line() {
+    let mut machine = editor(&Setup::new(), "48k");
+    type_quickly(&mut machine, "v\rp12\r", 3, 2);
+    machine.run(60);
+    assert_eq!(machine.line(0), "12");
+}
+
+#[test]
+fn a_held_key_repeats_in_the_editor() {
+    let mut machine = editor(&Setup::new(), "48k");
+    machine.type_text("eabcdefgh");
+    machine.set_key(Key::BACKSPACE, true);
+    machine.run(20);
+    assert_eq!(edit_line(&machine).len(), 8);
+    machine.run(80);
+    assert_eq!(edit_line(&machine), []);
+}
+
+#[test]
+fn escape_breaks_into_a_program_that_has_just_started() {
+    let mut machine = editor(&Setup::new(), "48k");
+    machine.type_text("1g1\nr\n");
+    machine.press_keys(&[Key::ESCAPE]);
+    assert!(machine.shows("BREAK into program"));
+}
+
+#[test]
+fn under_default_binds_the_editor_gets_the_keys() {
+    let mut machine = editor(&Setup::new(), "48k");
+    machine.type_text("e");
+    let letters = [
+        ('q', Button::L),
+        ('w', Button::R),
+        ('a', Button::Y),
+        ('s', Button::X),
+        ('z', Button::B),
+    ];
+    for (letter, button) in letters {
+        tap_twin(&mut machine, Key::of(letter), button);
+    }
+    tap_twin(&mut machine, Key::LEFT, Button::Left);
+    tap_twin(&mut machine, Key::of('x'), Button::A);
+
+    hold_twins(&mut machine, &[(Key::RIGHT_SHIFT, Button::Select)]);
+    machine.type_text("k");
+    hold_twins(&mut machine, &[]);
+    machine.run(5);
+    assert_eq!(edit_line(&machine)[1..], *b"qwasxKz");
+    assert!(!crate::overlay::is_open(&mut machine));
+}
+
+#[test]
+fn under_default_binds_a_game_gets_arrows_as_the_pad_and_letters_as_letters() {
+    let mut machine = probe(&Setup::model("48k"));
+    let presses = [
+        (Key::of('q'), Button::L, "Q", 0),
+        (Key::of('w'), Button::R, "W", 0),
+        (Key::of('z'), Button::B, "Z", 16),
+        (Key::LEFT, Button::Left, "6", 2),
+        // Once the arrows are in use, Z and X are the fire buttons beside them.
+        (Key::of('z'), Button::B, "0", 16),
+        (Key::ENTER, Button::Start, "#", 0),
+        (Key::of('x'), Button::A, "0", 16),
+        (Key::of('a'), Button::Y, "A", 0),
+        (Key::of('x'), Button::A, "X", 16),
+    ];
+    for (key, button, keys, bits) in presses {
+        hold_twins(&mut machine, &[(key, button)]);
+        assert_eq!(
+            (keys_down(&machine).as_str(), kempston(&machine)),
+            (keys, bits),
+            "{button:?}"
+        );
+    }
+}
+
+#[test]
+fn a_real_pad_and_the_keyboard_do_not_silence_each_other() {
+    let mut machine = probe(&Setup::new());
+    hold(&mut machine, 0, &[Button::Y]);
+    assert_eq!(hold_keys(&mut machine, &[Key::of('a')]), "A_");
+}
+
+#[test]
+fn the_overlay_opens_from_the_keyboard() {
+    const F10: Key = Key(291);
+    let mut machine = editor(&Setup::new(), "48k");
+    tap_twin(&mut machine, Key::RIGHT_SHIFT, Button::Select);
+    assert!(crate::overlay::is_open(&mut machine));
+    tap_twin(&mut machine, Key::UP, Button::Up);
+    tap_twin(&mut machine, Key::of('x'), Button::A);
+    assert_eq!(edit_line(&machine), b"3");
+    machine.press_keys(&[F10]);
+    assert!(!crate::overlay::is_open(&mut machine));
+}
