@@ -178,6 +178,14 @@ impl Loading {
         self.line != Line::None
     }
 
+    #[inline]
+    fn is_worth_hurrying(&self, machine: &Machine) -> bool {
+        let deck = &machine.board.deck;
+        let is_unpacking = || !machine.cpu.iff1 && deck.may_be_unpacking();
+        machine.board.hardware().fast_load
+            && (self.is_typing() || deck.is_loading() || is_unpacking())
+    }
+
     /// Call before each frame.
     #[inline]
     fn type_key(&mut self, machine: &mut Machine) {
@@ -225,10 +233,7 @@ impl Emulator {
     pub(super) fn run_and_load(&mut self, audience: Audience, outside: Outside<'_>) {
         self.machine.board.deck.begin_frame();
         for _ in 0..MOST_HIDDEN_FRAMES >> self.machine.board.hardware().speed as u32 {
-            let board = &self.machine.board;
-            if !(board.hardware().fast_load
-                && (self.loading.is_typing() || board.deck.is_loading()))
-            {
+            if !self.loading.is_worth_hurrying(&self.machine) {
                 break;
             }
             self.loading.type_key(&mut self.machine);

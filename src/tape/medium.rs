@@ -93,6 +93,21 @@ impl Tape {
         entry.into_iter().chain(pilot).min()
     }
 
+    /// How long it is from the start of `step` to the next sound, if there is one soon after it.
+    pub(super) fn silence_from(&self, step: u32) -> Option<u64> {
+        const MOST_PIECES: usize = 8;
+        let blocks = (step..self.steps()).filter_map(|step| self.block(step));
+        let mut silence = 0;
+        for block in blocks.take(MOST_PIECES) {
+            match block {
+                Block::Stop { only_48k: false } => return None,
+                _ if block.is_gap() || block.length() <= 1 => silence += block.ticks(),
+                _ => return Some(silence),
+            }
+        }
+        None
+    }
+
     /// How much of the playing time comes before item `index` of `step`.
     pub(super) fn percent(&self, step: u32, index: u32) -> u8 {
         let Some(block) = self.block(step) else {

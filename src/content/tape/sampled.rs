@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Builder, TapeError};
 use crate::tape::Block;
-use crate::tape::standard::{self, FRAMING, SHORTEST_PILOT, parity};
+use crate::tape::standard::{self, FRAMING, Header, SHORTEST_PILOT, parity};
 
 /// Sampling and worn tape make the halves of a wave unequal, so like the ROM this measures whole
 /// waves. The ranges meet where the ROM draws its lines.
@@ -86,7 +86,14 @@ fn decode(pulses: &[u16]) -> (Vec<u8>, usize) {
         (0..8).try_fold(0u8, |byte, _| Some(byte << 1 | bit(waves.next()?)?))
     };
     let data = pulses.get(standard::SYNC.len()..).unwrap_or_default();
-    let bytes: Vec<u8> = data.chunks(PULSES_A_BYTE).map_while(byte).collect();
+    let mut bytes: Vec<u8> = data.chunks(PULSES_A_BYTE).map_while(byte).collect();
+    // Some programs fill the gap after a header with zeros.
+    if let Some((header, filler)) = bytes.split_at_checked(Header::BLOCK_LENGTH)
+        && Header::parse(header).is_some()
+        && filler.iter().all(|&byte| byte == 0)
+    {
+        bytes.truncate(Header::BLOCK_LENGTH);
+    }
     let length = standard::SYNC.len() + bytes.len() * PULSES_A_BYTE;
     (bytes, length.min(pulses.len()))
 }

@@ -19,18 +19,23 @@ fn split(bytes: &[u8]) -> (impl Iterator<Item = &[u8]> + Clone, bool) {
 }
 
 pub fn is_tap(bytes: &[u8]) -> bool {
+    const FIRST_FEW: usize = 4;
     let is_sound = |block: &[u8]| block.len() >= FRAMING && parity(block) == 0;
-    let (mut blocks, is_cut) = split(bytes);
-    let Some(first) = blocks.next() else {
+    let (blocks, is_cut) = split(bytes);
+    let Some(first) = blocks.clone().next() else {
         return matches!(bytes, [19, 0, standard::HEADER_FLAG, 0..=3, ..]);
     };
     // Other files pass one checksum in 256 by chance, so ask for a second sign.
-    if Header::parse(first).is_some() {
-        is_sound(first) || !is_cut
-    } else {
-        let starts_at_once = !bytes.starts_with(&[0, 0]);
-        starts_at_once && is_sound(first) && (!is_cut || blocks.next().is_some_and(is_sound))
-    }
+    let is_sound_header = |block: &[u8]| Header::parse(block).is_some() && is_sound(block);
+    let starts_at_once = !bytes.starts_with(&[0, 0]);
+    let sound_blocks = blocks
+        .clone()
+        .take(FIRST_FEW)
+        .filter(|block| is_sound(block))
+        .count();
+    blocks.take(FIRST_FEW).any(is_sound_header)
+        || (Header::parse(first).is_some() && !is_cut)
+        || (starts_at_once && is_sound(first) && (!is_cut || sound_blocks > 1))
 }
 
 pub fn read(bytes: &[u8], tape: &mut Builder) -> Result<(), TapeError> {

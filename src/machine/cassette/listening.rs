@@ -35,8 +35,8 @@ pub fn tests_ear(machine: &Machine) -> bool {
     } else {
         Default::default()
     };
-    // `IN r,(C)` sets the flags from the whole byte.
-    let mut parity_is_ear = machine.peek(machine.cpu.pc.wrapping_sub(2)) == 0xED && !selects_keys;
+    // `IN r,(C)` sets the parity from the whole byte, which says nothing useful of keys.
+    let mut parity_is_ear = machine.peek(machine.cpu.pc.wrapping_sub(2)) == 0xED;
     let mut sign_is_ear = false;
     let mut pc = machine.cpu.pc;
     for _ in 0..MOST_INSTRUCTIONS {
@@ -92,6 +92,7 @@ pub fn tests_ear(machine: &Machine) -> bool {
             Instruction::Alu(Alu::Xor | Alu::And | Alu::Or, _) => {
                 (ear.carry, sign_is_ear, parity_is_ear) = (false, ear.bits == 0x80, false);
             }
+            Instruction::Count(..) => (sign_is_ear, parity_is_ear) = (false, false),
             Instruction::Alu(Alu::Compare, _) => return ear.bits != 0 && keys.bits == 0,
             Instruction::Branch {
                 when: None, target, ..

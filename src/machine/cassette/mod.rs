@@ -20,6 +20,8 @@ const GLANCE: u32 = 9973;
 /// skipped.
 const MOST_MISSES: u8 = 3;
 
+const SPEAKER: u8 = 0x10;
+
 /// What the CPU did at port FE.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UlaAccess {
@@ -38,6 +40,8 @@ pub struct Watch {
     /// The ROM's loader has been answered as well as it can be.
     answered: bool,
     misses: u8,
+    /// Every bit that has been set in a write.
+    written: u8,
 }
 
 impl Board {
@@ -46,7 +50,10 @@ impl Board {
     pub(super) fn call_cassette(&mut self, access: UlaAccess, t: u32) {
         let is_of_interest = match access {
             UlaAccess::Read => t >= self.cassette.next_look,
-            UlaAccess::Write(value) => value == rom::SAVING_STRIPE,
+            UlaAccess::Write(value) => {
+                self.cassette.written |= value;
+                value == rom::SAVING_STRIPE
+            }
         };
         if is_of_interest {
             self.cassette_call = Some(access);
@@ -66,6 +73,9 @@ impl Board {
 
     pub(super) fn end_tape_frame(&mut self, frame_ticks: u32) {
         self.tape_level(frame_ticks);
+        if self.cassette.written & SPEAKER != 0 {
+            self.deck.note_sound();
+        }
         self.deck.end_frame(frame_ticks);
         self.cassette = Watch::default();
     }

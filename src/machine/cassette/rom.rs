@@ -101,12 +101,7 @@ impl Machine {
         let memory = &self.board.memory;
         let is_in_rom = memory.kinds().get(memory.page_at(start)) != Some(&PageKind::Ram);
         let is_plain = (is_in_rom || !overwrites_itself) && self.cpu.alt_af as u8 & ZERO == 0;
-        let loads = self.board.hardware().fast_load && is_plain && self.load_block(&request, shift);
-        if loads {
-            // At most a block a frame, which bounds the work in one.
-            self.ticks = self.ticks.max(self.board.frame_ticks());
-        }
-        loads
+        self.board.hardware().fast_load && is_plain && self.load_block(&request, shift)
     }
 
     fn request(&self) -> Request {
@@ -133,6 +128,7 @@ impl Machine {
     /// Does the work of all bytes but the one at which the ROM gives up or finishes, and leaves
     /// that one to the ROM, so that it sets its own result.
     fn load_block(&mut self, request: &Request, shift: u16) -> bool {
+        let frame_end = self.board.frame_ticks();
         let (cpu, memory, deck) = (&mut self.cpu, &mut self.board.memory, &mut self.board.deck);
         let Some(block) = deck.block_at_once(usize::from(request.length) + FRAMING) else {
             return false;
@@ -166,6 +162,8 @@ impl Machine {
         }
         leave_calls_on_stack(memory);
         let last = block.get(done).copied();
+        // A block takes the rest of its frame, which bounds the work in one.
+        self.ticks = self.ticks.max(frame_end);
         let ends_high = deck.take_block(self.ticks, done + 1);
 
         // C has the level in bit 5 and a colour below it. Each edge inverts it, the sync turns

@@ -12,6 +12,10 @@ const LOADER_READS: u8 = 32;
 const LONGEST_DEAFNESS: u8 = 75;
 /// A program that has gone back to reading the keys has finished sooner.
 const DEAFNESS_WITH_KEYS: u8 = 2;
+/// Protected loaders spend up to ten seconds between two blocks decrypting themselves. A frame
+/// in which the program reads keys or makes a sound uses up many of these.
+const UNPACKING: u16 = 500;
+const SIGN_OF_LIFE: u16 = 20;
 /// Some loaders check for silence after their last block.
 const WAIT_AT_END: u8 = 100;
 
@@ -37,14 +41,19 @@ pub(super) struct Automatic {
     /// What the program has read in this frame.
     ear_reads: u8,
     keys_read: bool,
+    sounded: bool,
     /// A block has been loaded at once in this frame, and one was in the last.
     takes_block: bool,
     took_block: bool,
     /// Frames since a loader listened, and those of them in which keys were read.
     deaf_frames: u8,
     key_frames: u8,
+    /// Frames left in which the loader may be preparing for its next block, and whether the last
+    /// passed with no key read and no sound.
+    unpacking_frames: u16,
+    was_quiet: bool,
     /// The last step that a loader heard any of.
-    heard_step: u32,
+    pub heard_step: u32,
     waited_at_end: u8,
     /// The loader that is listening has been given the whole tape once already.
     wound_back: bool,
@@ -54,6 +63,9 @@ persist!(Automatic {
     control,
     ear_reads,
     keys_read,
+    sounded,
+    unpacking_frames,
+    was_quiet,
     takes_block,
     took_block,
     deaf_frames,
@@ -69,6 +81,9 @@ impl Default for Automatic {
             control: Control::Automatic,
             ear_reads: 0,
             keys_read: false,
+            sounded: false,
+            unpacking_frames: 0,
+            was_quiet: false,
             takes_block: false,
             took_block: false,
             deaf_frames: u8::MAX,
@@ -99,7 +114,23 @@ impl Deck {
     pub(super) fn note_block_taken(&mut self) {
         let automatic = &mut self.state.automatic;
         (automatic.takes_block, automatic.control) = (true, Control::Automatic);
-        (automatic.ear_reads, automatic.deaf_frames) = (0, 0);
+        (automatic.ear_reads, automatic.keys_read) = (0, false);
+        (automatic.deaf_frames, automatic.key_frames) = (0, 0);
+    }
+
+    pub fn note_sound(&mut self) {
+        self.state.automatic.sounded = true;
+    }
+
+    /// Whether the frame that has just ended may have been a loader's, at work between two blocks.
+    #[inline]
+    pub fn may_be_unpacking(&self) -> bool {
+        let automatic = &self.state.automatic;
+        automatic.unpacking_frames > 0
+            && automatic.was_quiet
+            && !automatic.wound_back
+            && automatic.control == Control::Automatic
+            && self.custom_signal_within(u64::MAX)
     }
 
     pub fn note_key_read(&mut self) {
@@ -151,6 +182,12 @@ impl Deck {
         let listened = std::mem::take(&mut automatic.ear_reads) >= LOADER_READS;
         let keys_read = std::mem::take(&mut automatic.keys_read);
         automatic.took_block = std::mem::take(&mut automatic.takes_block);
+        automatic.was_quiet = !(std::mem::take(&mut automatic.sounded) || keys_read || listened);
+        let used = if automatic.was_quiet { 1 } else { SIGN_OF_LIFE };
+        automatic.unpacking_frames = match listened || automatic.took_block {
+            true => UNPACKING,
+            false => automatic.unpacking_frames.saturating_sub(used),
+        };
         if listened {
             (automatic.deaf_frames, automatic.key_frames) = (0, 0);
             self.wait_at_end();

@@ -5,7 +5,9 @@ use super::own_tape::Place;
 use crate::tape::index::Payload;
 use crate::tape::save_ram::Save;
 use crate::tape::standard::{self, FRAMING, FileKind, HEADER_FLAG, Header};
-use crate::tape::{Block, Tape};
+use crate::tape::{Block, TICKS_A_SECOND, Tape};
+
+const RUN_ON_TICKS: u64 = TICKS_A_SECOND as u64 / 4;
 
 /// The block that a program is waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -147,8 +149,16 @@ impl Deck {
         (payload.approach <= step + u32::from(is_data)).then_some((tape, payload))
     }
 
-    /// Stops after the first `length` bytes of the block that `block_at_once` gave. Returns the
-    /// level after the edge that ends them.
+    /// Whether there is something for a loader other than the ROM's so soon on the tape.
+    pub(super) fn custom_signal_within(&self, ticks: u64) -> bool {
+        let silence = self
+            .tape()
+            .and_then(|tape| tape.silence_from(self.state.cursor.step));
+        silence.is_some_and(|silence| silence < ticks) && self.next_payload().is_none()
+    }
+
+    /// Winds past the first `length` bytes of the block that `block_at_once` gave, which end at
+    /// time `t`. Returns the level after the edge that ends them.
     pub fn take_block(&mut self, t: u32, length: usize) -> bool {
         let was_own = self.state.own_block.is_some();
         self.stop(t);
@@ -165,7 +175,13 @@ impl Deck {
                 cursor.skip_bytes(tape, length as u32);
             }
         }
-        self.state.cursor.next_high
+        self.state.automatic.heard_step = data;
+        let ends_high = self.state.cursor.next_high;
+        // A custom loader may count on how much of its signal has gone by before it listens.
+        if !is_whole || self.custom_signal_within(RUN_ON_TICKS) {
+            self.start(t);
+        }
+        ends_high
     }
 
     /// The program or bytes that a search would come to first, and their data.
