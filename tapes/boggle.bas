@@ -6,8 +6,8 @@
 # BASIC searches from the first line at every jump, so the busiest parts come
 # first and the start-up comes last.
 #
-#   b$  the board, two letters a die     w$  the word being spelt
-#   s$  the same, as the dice show it    p$  its dice, CHR$ 0 to CHR$ 15
+#   b$  the board, two letters a die     w$  the word so far, of size letters
+#   s$  the same, as the dice show it    p$  its path: steps over dice 0 to 15
 #   l$  each player's words, 10 wide     i$  each player's initials
 #   v() the points for each length       s() each player's score in each round
 #   g() the language of each round       z   takes results that nobody wants
@@ -26,11 +26,10 @@ DEF FN h(p$,d)=USR 61440: DEF FN b(y,x,a,t$)=USR 61443: \
   DEF FN c(y,x,a,h,w)=USR 61464: DEF FN t(y,x,a,t$)=USR 61467: \
   DEF FN m(n)=USR 61470
 
-# FN l$ is the letters of a die, and FN n$ a number set to the right.
+# FN n$ is a number set to the right in a width.
 # FN r is a random number from 1 to n. Each RND is just 75 times the one before,
-# which would tie each die to the one before, so every other one is thrown away.
-DEF FN l$(d)=b$(2*d+1 TO 2*d+2-(b$(2*d+2)=" ")): \
-  DEF FN r(n)=1+INT (n*(0*RND+RND)): \
+# which would tie neighbouring dice together, so every other one is thrown away.
+DEF FN r(n)=1+INT (n*(0*RND+RND)): \
   DEF FN n$(n,w)=("    "+STR$ n)(5+LEN STR$ n-w TO )
 
 BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
@@ -40,40 +39,44 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 
 # Keys and the clock's ticks come from one queue in the order they happened,
 # so a word sent just before the bell counts however busy BASIC was.
-@retrace: LET p$=r$( TO FN w(b$,w$+" ",r$))
-@spell: LET z=FN b(20,1,yellow,w$+"_")+FN e(20,3+2*LEN w$,yellow,2,29-2*LEN w$)
-@light: LET z=FN h(p$,4*cy+cx)
+@retrace: LET steps=FN w(b$,w$,p$)
+@spell: LET z=FN b(20,1,yellow,w$( TO size)+"_")+FN e(20,3+2*size,yellow,2,29-2*size)
+@light: LET z=FN h(p$( TO steps),4*cy+cx)
 @event: LET key=USR wait: IF key=tick THEN GO TO @second
   IF key=enter THEN GO TO @submit
   LET quits=0: IF key=fire THEN GO TO @pick
-  IF key>space AND LEN w$<14 THEN LET w$=w$+CHR$ key: GO TO @retrace
+  IF key>space AND size<14 THEN LET size=size+1: LET w$(size)=CHR$ key: GO TO @retrace
   IF key=left THEN LET cx=cx-1+(4 AND cx=0): GO TO @light
   IF key=right THEN LET cx=cx+1 AND cx<3: GO TO @light
   IF key=up THEN LET cy=cy-1+(4 AND cy=0): GO TO @light
   IF key=down THEN LET cy=cy+1 AND cy<3: GO TO @light
-  IF w$="" THEN GO TO @event
-  IF key=rubout THEN LET w$=w$( TO LEN w$-1): GO TO @retrace
+  IF size=0 THEN GO TO @event
+  IF key=rubout THEN LET w$(size)=" ": LET size=size-1: GO TO @retrace
 # SPACE puts the accent on the last letter, or takes it off: a$ holds the pairs.
-  LET i=FN f(a$,w$(LEN w$)): IF key=space AND i THEN \
-    LET w$(LEN w$)=a$(LEN a$+1-i): GO TO @retrace
+  LET i=FN f(a$,w$(size)): \
+    IF key=space AND i THEN LET w$(size)=a$(LEN a$+1-i): GO TO @retrace
   GO TO @event
 
 # Fire adds the die under the cursor. If the word has that die already,
 # it is taken back with all that follow it.
-@pick: LET die=4*cy+cx: LET i=FN f(p$,CHR$ die): IF i THEN GO TO @unpick
-  IF p$="" THEN LET w$="": GO TO @add
-  LET i=CODE p$(LEN p$): LET y=INT (i/4): \
+@pick: LET die=4*cy+cx: IF size=0 THEN GO TO @add
+  IF steps=0 THEN RESTORE @absent: GO TO @refuse
+  LET i=FN f(p$( TO steps),CHR$ die): IF i THEN GO TO @unpick
+  LET i=CODE p$(steps): LET y=INT (i/4): \
     IF ABS (y-cy)>1 OR ABS (i-4*y-cx)>1 THEN \
     RESTORE @apart: GO SUB @object: GO TO @event
-@add: IF LEN w$<13 THEN LET p$=p$+CHR$ die: LET w$=w$+FN l$(die): \
-    LET z=FN s(90-4*LEN p$,8)
-  GO TO @spell
-@unpick: LET p$=p$( TO i-1): LET w$="": LET z=FN s(140,6): \
-  FOR i=1 TO LEN p$: LET w$=w$+FN l$(CODE p$(i)): NEXT i: GO TO @spell
+@add: IF size>12 THEN GO TO @event
+  LET steps=steps+1: LET p$(steps)=CHR$ die: \
+    LET z=FN h(p$( TO steps),die)+FN s(90-4*steps,5): LET i=2*die+1: \
+    LET w$(size+1 TO )=b$(i TO i+1): \
+    LET z=FN b(20,1+2*size,yellow,b$(i TO i+(b$(i+1)>" "))+"_"): \
+    LET size=size+1+(b$(i+1)>" "): GO TO @event
+@unpick: FOR n=i TO steps: LET size=size-2+(b$(2*CODE p$(n)+2)=" "): NEXT n: \
+  LET steps=i-1: LET w$(size+1 TO )="": LET z=FN s(140,4): GO TO @spell
 
-@submit: IF w$="" THEN GO TO @resign
-  LET e$=w$: IF LEN w$<4 OR LEN w$>10 THEN RESTORE @length: GO TO @refuse
-  IF p$="" THEN RESTORE @absent: GO TO @refuse
+@submit: IF size=0 THEN GO TO @resign
+  LET e$=w$: IF size<4 OR size>10 THEN RESTORE @length: GO TO @refuse
+  IF steps=0 THEN RESTORE @absent: GO TO @refuse
   IF FN f(l$(who),e$) THEN RESTORE @again: GO TO @refuse
   IF found=99 THEN RESTORE @full: GO TO @refuse
 # The list has 16 rows; the 17th word takes the place of the first.
@@ -83,7 +86,7 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
       +FN p(y,19,cyan,(" " AND found<10)+STR$ found)+FN s(60,20)+FN s(45,30)
   GO TO @afresh
 @refuse: GO SUB @object
-@afresh: LET w$="": LET p$="": GO TO @spell
+@afresh: LET w$="": LET size=0: LET steps=0: GO TO @spell
 
 # ENTER three times running, with no word, ends the turn early.
 @resign: LET quits=quits+1: IF quits=3 THEN RETURN
@@ -100,7 +103,7 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
   IF secs=calm THEN LET quits=0: GO SUB @hint
   GO TO @event
 
-# ---------------------------------------------------------------- Shared routines
+# ------------------------------------------------------------- Shared routines
 
 # Each of these takes its text from the DATA line that was last RESTOREd.
 @hint: RESTORE @how: LET hue=cyan: LET row=22: GO TO @say
@@ -116,17 +119,15 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 @confirm: LET key=USR wait: IF key<>fire AND key<>enter THEN GO TO @confirm
 @blip: LET z=FN s(60,14): RETURN
 
-# Shows the faces in f$, two characters each.
-@board: FOR y=0 TO 3: LET z=FN d(3+4*y,1,ivory,f$(8*y+1 TO 8*y+8)): NEXT y: RETURN
-
-# Each place in turn takes one of the faces of the dice still in the bag, o$.
-# The faces stay hidden, so that both players get the same time to look.
-@shake: LET o$=d$: FOR i=0 TO 15: LET n=FN r(LEN o$): LET t$=o$(n): LET u$=t$: \
-  LET die=INT ((n-1)/6): LET o$=o$( TO 6*die)+o$(6*die+7 TO ): \
-  LET n=2*FN f("qclr",t$): \
-  IF n THEN LET t$="QUCHLLRR"(n-1 TO n): LET u$="QuChLLRR"(n-1 TO n)
-  LET b$(2*i+1 TO 2*i+2)=t$: LET s$(2*i+1 TO 2*i+2)=u$: LET y=INT (i/4): \
-    LET z=FN d(3+4*y,1+4*(i-4*y),ivory,"? ")+FN s(60+9*die,4): NEXT i: RETURN
+# Each place takes any one face of the dice that are left in d$, and the last
+# of those dice fills the gap. The faces stay hidden, so that both players get
+# the same time to look.
+@shake: FOR i=32 TO 2 STEP -2: LET n=FN r(3*i): LET die=INT ((n-1)/6): \
+  LET s$(i-1 TO i)=d$(n): LET b$(i-1 TO i)=d$(n): \
+  LET d$(6*die+1 TO 6*die+6)=d$(3*i-5 TO ): LET z=FN h("",die)+FN s(60+n,4): \
+  IF b$(i-1)>="a" THEN LET n=2*FN f("qclr",b$(i-1)): IF n THEN \
+  LET b$(i-1 TO i)="QUCHLLRR"(n-1 TO n): LET s$(i-1 TO i)="QuChLLRR"(n-1 TO n)
+  NEXT i: LET z=FN h("",16): RETURN
 
 # ------------------------------------------------------------------ The referee
 
@@ -143,12 +144,12 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 @sum: LET score=gross-struck-fine: \
   LET t$=STR$ gross+"-"+STR$ (struck+fine)+"="+STR$ score: \
   LET z=FN e(20,0,white,2,32)+FN b(20,16-LEN t$,yellow,t$)
-@select: LET i=item: LET p$="": RESTORE @nothing: LET hue=cyan: \
-  IF found THEN GO SUB @fetch: LET p$=r$( TO FN w(b$,e$+" ",r$)): \
+@select: LET i=item: LET steps=0: RESTORE @nothing: LET hue=cyan: \
+  IF found THEN GO SUB @fetch: LET steps=FN w(b$,e$+" ",p$): \
   LET z=FN c(3+item-top,19,chosen,1,13): RESTORE @strike: \
   IF m$(i)="=" THEN RESTORE @shared: LET hue=magenta
   IF m$(i)="x" THEN RESTORE @restore: LET hue=red
-  LET z=FN h(p$,16): LET row=22: GO SUB @say
+  LET z=FN h(p$( TO steps),16): LET row=22: GO SUB @say
 @ruling: LET key=USR wait: LET i=item: \
   IF key=enter THEN LET s(who,round)=score: GO TO @blip
   IF key=right AND fine<99 THEN LET fine=fine+1: GO TO @sum
@@ -182,18 +183,19 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
     DIM l$(2,990): DIM f(2): LET first=2-round+2*INT (round/2): \
     CLS : LET z=FN e(2,0,banner,18,18): RANDOMIZE
   LET who=first: GO SUB @prepare: GO SUB @shake: GO SUB @turn: \
-    LET who=3-first: GO SUB @prepare: LET f$=q$: GO SUB @board: GO SUB @turn
+    LET who=3-first: GO SUB @prepare: GO SUB @turn
   RESTORE @columns: GO SUB @heading: \
     LET who=first: GO SUB @referee: LET who=3-first: GO SUB @referee: GO TO @table
 
 # Wipes away the other player's words, and shows the points in their place.
 @prepare: LET dial=banner: LET secs=150: \
+  FOR y=3 TO 15 STEP 4: LET z=FN d(y,1,ivory,"? ? ? ? "): NEXT y: \
   LET z=FN e(0,0,dial,2,32)+FN b(0,1,dial,i$(who))+FN b(0,25,dial,"150") \
     +FN e(20,0,white,4,32): \
   RESTORE @roundno: GO SUB @text: LET z=FN t(0,12,dial,t$+" "+STR$ round): \
   RESTORE @values: GO SUB @heading: FOR i=4 TO 10: \
-  LET z=FN t(2*i-3,20,white,(" " AND i<10)+STR$ i) \
-    +FN t(2*i-3,28,yellow,(" " AND i<8)+STR$ v(i)): NEXT i: RETURN
+  LET z=FN t(2*i-3,20,white,(" " AND i<10)+STR$ i+"      "+(" " AND i<8)+STR$ v(i)): \
+  NEXT i: LET z=FN c(5,28,yellow,14,2): RETURN
 @heading: GO SUB @text: LET z=FN e(2,19,white,18,13)+FN p(3,19,cyan,t$): RETURN
 
 @turn: RESTORE @ready: GO SUB @text: LET t$=i$(who, TO 3-(i$(who,3)=" "))+t$: \
@@ -203,7 +205,8 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
   RESTORE @words: GO SUB @heading: GO SUB @hint: \
     RESTORE @buttons: LET hue=white: GO SUB @say: LET z=FN e(20,0,white,2,32): \
     LET found=0: LET quits=0: LET calm=0: LET cx=0: LET cy=0: \
-    LET f$=s$: GO SUB @board: LET z=FN m(second): GO SUB @afresh
+    FOR y=0 TO 3: LET z=FN d(3+4*y,1,ivory,s$(8*y+1 TO 8*y+8)): NEXT y: \
+    LET z=FN m(second): GO SUB @afresh
 # The words go at once. Presses during the bell are dropped, so that a player
 # who is still hammering away does not start the other's clock.
   LET f(who)=found: \
@@ -214,37 +217,38 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 # ------------------------------------------------------------ The other screens
 
 @language: CLS : LET z=FN e(0,0,banner,2,32)+FN b(0,10,banner,"BOGGLE") \
-    +FN p(3,3,cyan,"Language  Sprache   Idioma") \
-    +FN e(5,3,banner,16,26)+FN p(23,3,white,"\k + FIRE/ENTER      E D S"): \
-  RESTORE @names: FOR i=1 TO 3: READ t$: \
-  LET z=FN b(5*i+2,13,banner,t$): NEXT i
-  RESTORE @flags: FOR i=1 TO 8: READ y,x,hue,h,w: LET z=FN c(y,x,hue,h,w): NEXT i
+    +FN p(3,3,cyan,"Language  Sprache   Idioma")+FN c(5,3,banner,16,26) \
+    +FN p(23,3,white,"\k + FIRE/ENTER      E D S"): \
+  RESTORE @names: FOR y=7 TO 17 STEP 5: READ t$: LET z=FN b(y,13,banner,t$): NEXT y
+# The flags of England, Germany and Spain.
+  LET z=FN c(6,5,120,3,5)+FN c(7,5,80,1,5)+FN c(6,7,80,3,1) \
+    +FN c(11,5,0,1,5)+FN c(12,5,80,1,5)+FN c(13,5,112,1,5) \
+    +FN c(16,5,80,3,5)+FN c(17,5,112,1,5)
 @offer: LET z=FN c(6,12,banner,14,16)+FN c(5*lang+1,12,chosen,4,16)
   LET key=USR wait: LET i=FN f("EDS",CHR$ key): IF i THEN LET lang=i: GO TO @blip
   IF key=fire OR key=enter THEN GO TO @blip
   LET lang=lang+(key=down)-(key=up): LET lang=lang+(3 AND lang=0)-(3 AND lang=4): \
     GO TO @offer
 @names: DATA "ENGLISH","DEUTSCH","ESPA\hOL"
-@flags: DATA 6,5,120,3,5, 7,5,80,1,5, 6,7,80,3,1, \
-  11,5,0,1,5, 12,5,80,1,5, 13,5,112,1,5, 16,5,80,3,5, 17,5,112,1,5
 
-# Up and down turn a die and fire goes on to the next; or the letters are typed.
+# Up and down turn a die through A to Z and a blank, and fire goes on to the
+# next; or the letters are typed.
 @initials: RESTORE @who: GO SUB @page: RESTORE @turning: LET hue=cyan: \
   LET row=22: GO SUB @say: RESTORE @goon: LET hue=white: GO SUB @say: \
   FOR p=1 TO 2: RESTORE @player: GO SUB @text: LET x=1: LET y=9*p-3: \
   LET z=FN t(y+1,3,yellow,t$+" "+STR$ p)
 @name: FOR i=1 TO 3: LET z=FN d(y,11+5*i,120-(16 AND i=x),i$(p,i)+" "): NEXT i
-  LET key=USR wait: IF key=fire AND x<3 THEN LET key=right
+@spin: LET key=USR wait: IF (key=up OR key=down) AND x<4 THEN \
+    LET n=CODE i$(p,x): LET n=n+(32 AND n=32)+(key=up)-(key=down): \
+    LET i$(p,x)=CHR$ (n+(27 AND n=63)-(32 AND n=64)-(59 AND n=91)): \
+    LET z=FN d(y,11+5*x,104,i$(p,x)+" "): GO TO @spin
+  IF key=fire AND x<3 THEN LET key=right
   IF (key=fire OR key=enter) AND i$(p)<>"   " THEN \
     LET z=FN c(y,16,112,4,4)+FN c(y,21,112,4,4)+FN c(y,26,112,4,4): \
     GO SUB @blip: NEXT p: RETURN
   IF key>=space AND x<4 THEN LET i$(p,x TO )=CHR$ key: LET x=x+1
   IF key=rubout AND x>1 THEN LET x=x-1: LET i$(p,x TO )=""
-  LET x=x+(key=right AND x<3)-(key=left AND x>1): \
-    IF (key=up OR key=down) AND x<4 THEN \
-    LET t$="Z ABCDEFGHIJKLMNOPQRSTUVWXYZ A": \
-    LET i$(p,x)=t$(1+FN f(t$(2 TO ),i$(p,x))+(key=up)-(key=down))
-  GO TO @name
+  LET x=x+(key=right AND x<3)-(key=left AND x>1): GO TO @name
 
 # The last twelve rounds, and the totals of all.
 @table: RESTORE @standing: GO SUB @page: DIM t(2): LET y=6: \
@@ -312,7 +316,7 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 @who: DATA "INITIALS","INITIALEN","INICIALES"
 @player: DATA "Player","Spieler","Jugador"
 @turning: DATA "Type, or turn the dice with \k","Tippen, oder mit \k drehen","Escribe, o gira los dados con \k"
-@goon: DATA "FIRE: next   START/ENTER: done","FEUER: weiter   ENTER: fertig","FUEGO: sigue   ENTER: listo"
+@goon: DATA "FIRE: next   START/ENTER: done","FEUER:weiter  START/ENTER:fertig","FUEGO: sigue  START/ENTER: listo"
 @roundno: DATA "Round","Runde","Ronda"
 @values: DATA "Length Points","L\ange  Punkte","Letras Puntos"
 @ready: DATA ", it's your turn",", du bist dran",", te toca"
@@ -349,15 +353,19 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 
 # -------------------------------------------------------------------- Start-up
 
-# What USR wait can return, besides the capital letters; then the colours.
-@constants: LET key=0: LET wait=61473: LET tick=1: LET enter=13: LET fire=14: \
-  LET space=32: LET left=8: LET right=9: LET down=10: LET up=11: LET rubout=12: \
-  LET cx=0: LET cy=0: LET z=0: LET forget=61476
-  LET red=66: LET magenta=67: LET green=68: LET cyan=69: LET yellow=70: \
-    LET white=71: LET banner=79: LET alarm=87: LET chosen=112: LET ivory=121
-  DIM b$(32): DIM s$(32): DIM r$(16): DIM e$(10): DIM v(10): \
-    LET q$="? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ? ": \
-    RESTORE @points: READ v(4),v(5),v(6),v(7),v(8),v(9),v(10)
+# BASIC looks for a variable in the order they were made, so the busiest are
+# made first. Among them is what USR wait can return, besides the capitals.
+@constants: LET key=0: LET cx=0: LET cy=0: LET size=0: LET steps=0: \
+  LET y=0: LET x=0: LET n=0: LET die=0: DIM w$(15): DIM p$(15): DIM b$(32)
+  LET wait=61473: LET tick=1: LET enter=13: LET fire=14: LET space=32: \
+    LET left=8: LET right=9: LET down=10: LET up=11: LET rubout=12: LET quits=0
+  LET yellow=70: LET white=71: LET cyan=69: LET banner=79: LET ivory=121: \
+    LET row=0: LET hue=0: LET lang=1: LET secs=0: LET dial=0: LET calm=0
+  DIM d$(96): DIM s$(32): DIM e$(10): LET found=0: LET who=1: LET worth=0: \
+    LET item=0: LET top=0: DIM v(10)
+  LET green=68: LET magenta=67: LET red=66: LET alarm=87: LET chosen=112: \
+    LET forget=61476
+  RESTORE @points: READ v(4),v(5),v(6),v(7),v(8),v(9),v(10)
 @points: DATA 1,2,3,5,11,20,40
 # Starting the machine code tells which television this computer was made for.
   LET second=INT (.5+65536/(60.11-(10.06 AND USR 61479=50))): GO TO @title
@@ -398,8 +406,9 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 #| ; how long a frame is.
 #| install ld hl,ROMFONT : ld de,FONT : ld bc,96*8 : call bolden
 #|         ld hl,accents : ld de,FONT+(144-32)*8 : ld (UDG),de : ld bc,12*8 : call bolden
-#|         ld hl,wide : ld de,FONT+('m'-32)*8 : ld c,8 : ldir
+#|         ld hl,redrawn : ld de,FONT+('m'-32)*8 : ld c,8 : ldir
 #|         ld de,FONT+('w'-32)*8 : ld c,8 : ldir
+#|         ld de,FONT+('Q'-32)*8 : ld c,8 : ldir
 #|         ld hl,FONT-256 : ld (CHARS),hl
 #|         ld hl,VECTORS : ld de,VECTORS+1 : ld bc,256 : ld (hl),$FE : ldir
 #|         ld a,$C3 : ld ($FEFE),a : ld hl,frame : ld ($FEFF),hl
@@ -414,8 +423,9 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 #| bolden  ld a,(hl) : add a,a : cpl : ld (de),a
 #|         ld a,(hl) : srl a : ex de,hl : and (hl) : ex de,hl : or (hl) : ld (de),a
 #|         inc de : cpi : jp pe,bolden : ret
-#| wide    db $00,$00,$FC,$D6,$D6,$D6,$D6,$00           ; m and w have no room for it
+#| redrawn db $00,$00,$FC,$D6,$D6,$D6,$D6,$00           ; m, w and Q have no room for it
 #|         db $00,$00,$C6,$D6,$D6,$FE,$6C,$00
+#|         db $00,$3E,$63,$63,$63,$6F,$3E,$07
 #|
 #| ; Every frame: queue the metronome's tick and each new key. The ROM keeps one
 #| ; key only, and takes two quick taps for one.
@@ -610,42 +620,42 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 #|         db $00,$10,$00,$10,$10,$10,$10,$00           ; i  inverted !
 #|         db $00,$10,$00,$10,$20,$42,$3C,$00           ; j  inverted ?
 #|         db $10,$38,$7C,$10,$10,$7C,$38,$10           ; k  up and down
-#|         db $00,$24,$66,$FF,$66,$24,$00,$00           ; l  left and right
+#|         db $00,$24,$42,$FF,$42,$24,$00,$00           ; l  left and right
 @start: LET z=USR 61396
-REM C3E0F2C3A4F3C31EF3C3EAF1C354F2C311F2C394F3C38CF3C338F3C39CF3C375F1C35AF1C36E
-REM F1C32AF021003D1100F8010003CD9AF021D9F41180FBED537B5C016000CD9AF021ADF01168FA
-REM 0E08EDB011B8FA0E08EDB02100F722365C2100FD1101FD01000136FEEDB03EC332FEFE21BDF0
-REM 22FFFE3EFDED47ED5E21E5F1767E03BE28FC78FE0D3806CB38CB1918F5213CF609013C00D00E
-REM 32C97E872F127ECB3FEBA6EBB61213EDA1EA9AF0C90000FCD6D6D6D6000000C6D6D6FE6C00F5
-REM C5D5E53A3A5C3C2802ED5621E5F1342AE6F1ED5BE8F11922E6F13E01DC4EF121D9F11189F101
-REM FEFEED781F380311B1F1ED782FE61FC5D546774F79B728141A13CB383807CB39DC44F118EFCB
-REM 39DC23F118E8D1C1131313131323CB0038D2E1D1C1F1C33800E521E1F1BE202DFE083829FE0D
-REM 30252335202136072AE3F17CBD20183AE1F1180BB7C8E56F261622E1F1E1E521E3F1346E26FC
-REM 77E1C976ED5E2AE3F17CBD28F63C32E4F16F26FC4E0600C93AE3F132E4F1C9DD2A0B5CDD6E04
-REM DD660522E8F121000022E6F1C9005A5843564153444647515745525408090A0B0E0E0B0A0908
-REM 504F4955590D4C4B4A4820004D4E42005A5843564153444647515745525400000000080C0009
-REM 0B0A504F4955590D4C4B4A4820004D4E421F1F1F1F1F1F1F1F000000000000000000DD2A0B5C
-REM DD4E0C3A485C1F1F1FE607F608CD05F2CD05F20D20F7C9EE10D3FEDD4604E5E110FCC9DD2A0B
-REM 5CDD6E04DD66050E00DD5E04DD5605E5B7ED52DD5E06DD5607ED52E1301E0CE5DD5E0DDD560E
-REM DD460F1ABE2006132310F8E1C9E1DD5E0F16001918CD010000C9DD2A0B5CDD5E0DDD560EDD6E
-REM 16DD66170600CD6FF230E5480600C91AFE2037C80E0FD5E5C5E5CD9EF2E12015E5CDB7F2E130
-REM 0EC1C5712304CD6FF23004E1E1E1C9C1E1D10DF276F2B7C97987DD86046F3E00DD8E05671ABE
-REM C013237EFE20C81A13BEC978B737C8E5792BBE281D10FAE12B7EE6034779E603903CFE03D07E
-REM E60C4779E60C90C604FE09C9E1C9DD2A0B5C3E0FF51E79DD6E04DD6605DD4606041806BE2320
-REM 02CB9B10F8DDBE0D2002CBA34FE60CC6034779E60387873C4F7B110404CD4BF3F13DF2E6F2C9
-REM CD64F3DD7E1C8787874FDD46245DAF772C10FC6BCD7DF30D20F0DD2A0B5CDD561CDD5E24DD46
-REM 04DD4E0CDD7E146826002929292929065809E543772310FCE10E20091520F3C9DD2A0B5CDD7E
-REM 04E618F64067DD7E040F0F0FE6E0DDB60C6FC9247CE607C07DC6206FD87CD60867C92168F401
-REM 0404181621DBF3010101180E21E5F301010218062102F401020222C3F3CD64F3DD7E1EB7C8C5
-REM E547DD5E1CDD561DC5D5E51ACD0000E1D1C113CB51280213057D816F10EAD193D15FC342F3CD
-REM F3F31A13772410FAC9CDF3F31A13772477CD7DF310F6C90100F7EB6F260029292909EB0608C9
-REM 01003CFE9038030159F0CDF6F3E5EB115FF4010800EDB0E1115FF40608C51A4F1B1ACD31F413
-REM 131ACD31F4C110EFC9D5E5472FA167CB3FA0B1577C87A0B15F0608CB12ED6ACB13ED6A10F654
-REM 5D297CB2577DB3E1722C772DD1C37DF300000000000000000000E5D511ACF41AB7281C4713D5
-REM E5EB0EFFEDA0EDA02BEDA0EDA0E1D1CD7DF310EB13131318E0D1E12C7CC606671A4F131AFE20
-REM 200479C302F4C5E52CCDE5F3E1C179C3E5F301FFFFFF01F0000F02C000031580000101C00003
-REM 01A0000501D5555701AAAAAB01D5555701FAAAAF01FFFFFF00280038043C443C002800384444
-REM 4438004400444444443800081038043C443C00081044444444380042003C4242423C00240042
-REM 4242423C003C0062524A46420000100010101010000010001020423C0010387C10107C381000
-REM 2466FF66240000
+REM C3EFF2C3B3F3C32DF3C3F9F1C363F2C320F2C3A3F3C39BF3C347F3C3ABF3C384F1C369F1C37D
+REM F1C32AF021003D1100F8010003CDA1F021E8F41180FBED537B5C016000CDA1F021B4F01168FA
+REM 0E08EDB011B8FA0E08EDB01188F90E08EDB02100F722365C2100FD1101FD01000136FEEDB03E
+REM C332FEFE21CCF022FFFE3EFDED47ED5E21F4F1767E03BE28FC78FE0D3806CB38CB1918F5213C
+REM F609013C00D00E32C97E872F127ECB3FEBA6EBB61213EDA1EAA1F0C90000FCD6D6D6D6000000
+REM C6D6D6FE6C00003E6363636F3E07F5C5D5E53A3A5C3C2802ED5621F4F1342AF5F1ED5BF7F119
+REM 22F5F13E01DC5DF121E8F11198F101FEFEED781F380311C0F1ED782FE61FC5D546774F79B728
+REM 141A13CB383807CB39DC53F118EFCB39DC32F118E8D1C1131313131323CB0038D2E1D1C1F1C3
+REM 3800E521F0F1BE202DFE083829FE0D30252335202136072AF2F17CBD20183AF0F1180BB7C8E5
+REM 6F261622F0F1E1E521F2F1346E26FC77E1C976ED5E2AF2F17CBD28F63C32F3F16F26FC4E0600
+REM C93AF2F132F3F1C9DD2A0B5CDD6E04DD660522F7F121000022F5F1C9005A5843564153444647
+REM 515745525408090A0B0E0E0B0A0908504F4955590D4C4B4A4820004D4E42005A584356415344
+REM 4647515745525400000000080C00090B0A504F4955590D4C4B4A4820004D4E421F1F1F1F1F1F
+REM 1F1F000000000000000000DD2A0B5CDD4E0C3A485C1F1F1FE607F608CD14F2CD14F20D20F7C9
+REM EE10D3FEDD4604E5E110FCC9DD2A0B5CDD6E04DD66050E00DD5E04DD5605E5B7ED52DD5E06DD
+REM 5607ED52E1301E0CE5DD5E0DDD560EDD460F1ABE2006132310F8E1C9E1DD5E0F16001918CD01
+REM 0000C9DD2A0B5CDD5E0DDD560EDD6E16DD66170600CD7EF230E5480600C91AFE2037C80E0FD5
+REM E5C5E5CDADF2E12015E5CDC6F2E1300EC1C5712304CD7EF23004E1E1E1C9C1E1D10DF285F2B7
+REM C97987DD86046F3E00DD8E05671ABEC013237EFE20C81A13BEC978B737C8E5792BBE281D10FA
+REM E12B7EE6034779E603903CFE03D07EE60C4779E60C90C604FE09C9E1C9DD2A0B5C3E0FF51E79
+REM DD6E04DD6605DD4606041806BE232002CB9B10F8DDBE0D2002CBA34FE60CC6034779E6038787
+REM 3C4F7B110404CD5AF3F13DF2F5F2C9CD73F3DD7E1C8787874FDD46245DAF772C10FC6BCD8CF3
+REM 0D20F0DD2A0B5CDD561CDD5E24DD4604DD4E0CDD7E146826002929292929065809E543772310
+REM FCE10E20091520F3C9DD2A0B5CDD7E04E618F64067DD7E040F0F0FE6E0DDB60C6FC9247CE607
+REM C07DC6206FD87CD60867C92177F4010404181621EAF3010101180E21F4F301010218062111F4
+REM 01020222D2F3CD73F3DD7E1EB7C8C5E547DD5E1CDD561DC5D5E51ACD0000E1D1C113CB512802
+REM 13057D816F10EAD193D15FC351F3CD02F41A13772410FAC9CD02F41A13772477CD8CF310F6C9
+REM 0100F7EB6F260029292909EB0608C901003CFE9038030168F0CD05F4E5EB116EF4010800EDB0
+REM E1116EF40608C51A4F1B1ACD40F413131ACD40F4C110EFC9D5E5472FA167CB3FA0B1577C87A0
+REM B15F0608CB12ED6ACB13ED6A10F6545D297CB2577DB3E1722C772DD1C38CF300000000000000
+REM 000000E5D511BBF41AB7281C4713D5E5EB0EFFEDA0EDA02BEDA0EDA0E1D1CD8CF310EB131313
+REM 18E0D1E12C7CC606671A4F131AFE20200479C311F4C5E52CCDF4F3E1C179C3F4F301FFFFFF01
+REM F0000F02C000031580000101C0000301A0000501D5555701AAAAAB01D5555701FAAAAF01FFFF
+REM FF00280038043C443C0028003844444438004400444444443800081038043C443C0008104444
+REM 4444380042003C4242423C002400424242423C003C0062524A46420000100010101010000010
+REM 001020423C0010387C10107C3810002442FF42240000
 GO TO @constants

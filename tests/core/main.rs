@@ -8,3 +8,4 @@ mod host_keyboard;
 mod options;
 mod originals;
 mod overlay;
+mod word_games;

@@ -1,0 +1,5 @@
+mod dice;
+mod matches;
+mod rules;
+mod table;
+mod turns;
