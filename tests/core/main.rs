@@ -4,6 +4,7 @@ mod support;
 
 mod content;
 mod controls;
+mod firmware;
 mod host_keyboard;
 mod options;
 mod originals;
