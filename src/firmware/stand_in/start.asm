@@ -32,9 +32,7 @@ start_timex:    SET PLAIN_TEXT,(IY + FLAGS - ERR_NR)
                 CALL write_ay
 
 ; Copy the two cartridge headers: an AROS has its at 8000, an LROS at 0000.
-AROS_TYPE       EQU CARTRIDGE_TABLE + 1         ; 2
-AROS_ENTRY      EQU CARTRIDGE_TABLE + 2
-AROS_CHUNKS     EQU CARTRIDGE_TABLE + 4         ; a clear bit for each chunk in use
+AROS_TYPE       EQU CARTRIDGE_TABLE + 1         ; 2, then the entry and the chunks
 AROS_STARTS     EQU CARTRIDGE_TABLE + 5
 AROS_RESERVE    EQU CARTRIDGE_TABLE + 6
 LROS_TYPE       EQU CARTRIDGE_TABLE + 8         ; 1, then the entry and the chunks
@@ -66,7 +64,7 @@ MACHINE_CODE    EQU 2                           ; an AROS's first byte; BASIC is
                 SBC HL,DE
                 RET NZ
                 LD HL,(AROS_RESERVE)            ; this counts the channels too
-                LD DE,-CHANNELS_LENGTH - 1
+                LD DE,-(CHANNELS_LENGTH + 1)
                 ADD HL,DE
                 INC HL
                 LD B,H
@@ -78,7 +76,8 @@ MACHINE_CODE    EQU 2                           ; an AROS's first byte; BASIC is
                 RET Z
                 LD HL,AROS_TYPE
 
-; HL points to a header's type. The cartridge may cover this ROM, so the last steps run in RAM.
+; HL points to a header's type. The header has a clear bit for each chunk in use. As those may
+; cover this ROM, the last steps run in RAM.
 run_cartridge:  INC HL
                 LD E,(HL)
                 INC HL

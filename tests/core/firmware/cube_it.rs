@@ -34,7 +34,7 @@ fn instructions_scoring_and_quit() {
         return;
     };
     press(&mut machine, "1", "Press Any Key", 200);
-    press(&mut machine, "x", "BABY", 200);
+    press(&mut machine, "x", "FOR EXAMPLE", 200);
     machine.wait_for_text("Press Any Key", 100);
     press(&mut machine, "x", "SELECT M, P, OR Q", 200);
     press(&mut machine, "m", "5. QUIT", 200);

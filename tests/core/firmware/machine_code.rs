@@ -186,3 +186,25 @@ fn cartridges_of_machine_code_start() {
         }
     }
 }
+
+/// The transcripts cover the routines whose work shows as text.
+#[test]
+fn usr_reaches_the_beeper_copy_and_the_string_printer() {
+    for (name, setup) in both_firmwares() {
+        let mut machine = booted(&setup);
+        run(&mut machine, r#"PRINT "a": LET a=USR 2562"#);
+        machine.wait_until("a printout", 3000, |it| it.has_said(".png"));
+
+        // The length is the address, 8667, and the text is at the end of BASIC's memory.
+        let mut machine = booted(&setup);
+        machine.poke_bytes(26_720, &[b'x'; 200]);
+        run(&mut machine, "PRINT USR 8667");
+        assert!(machine.shows(&"x".repeat(32)), "on {name}");
+
+        let mut machine = booted(&setup);
+        run(&mut machine, "PRINT USR 1011");
+        machine.run(30);
+        let is_loud = machine.audio.iter().any(|sample| sample.abs() > 1000);
+        assert!(is_loud && !machine.shows("0 OK"), "on {name}");
+    }
+}

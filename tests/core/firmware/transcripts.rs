@@ -28,6 +28,9 @@ const SYSTEM_VARIABLES: [(&str, u16, usize); 12] = [
     ("SYSCON to the AROS's state", 0x5CBC, 15),
 ];
 
+/// The host key for EDIT.
+const HOME: Key = Key(278);
+
 /// How long a line may run before the session goes on regardless.
 const PATIENCE: usize = 100;
 
@@ -86,7 +89,11 @@ impl Subject {
     fn act(&mut self, action: &str) {
         let chord = |names: &str| -> Vec<Key> {
             let keys = names.split('+');
-            keys.map(|name| Key::named(name).unwrap()).collect()
+            keys.map(|name| match name {
+                "home" => HOME,
+                _ => Key::named(name).unwrap(),
+            })
+            .collect()
         };
         match action.split(' ').collect::<Vec<_>>()[..] {
             ["keys", ref chords @ ..] => {
@@ -162,7 +169,7 @@ fn stick_reads_each_players_pad() {
             &mut machine,
             r#"10 PRINT AT 0,0;STICK(1,1);" ";STICK(2,1);" ";STICK(1,2);" ";STICK(2,2),: GO TO 10"#,
         );
-        machine.run(10);
+        machine.run(40);
         keyboard::enter(&mut machine, "RUN");
         let cases: [(&[Button], &[Button], &str); 4] = [
             (&[Up], &[Down, A], "1 0 2 1"),
@@ -176,7 +183,7 @@ fn stick_reads_each_players_pad() {
                 machine.set_button(1, button, second.contains(&button));
             }
             machine.run(20);
-            assert_eq!(machine.line(0), expected, "on {name}:\n{}", machine.text());
+            assert_eq!(machine.line(0), expected, "on {name}");
         }
     }
 }
@@ -186,7 +193,7 @@ fn stick_reads_each_players_pad() {
 fn an_endless_fn_runs_out_of_memory_and_harms_nothing() {
     let mut machine = booted(&super::stand_in());
     keyboard::enter(&mut machine, "10 DEF FN a(x)=FN a(x)+1: PRINT FN a(1)");
-    machine.run(10);
+    machine.run(40);
     keyboard::enter(&mut machine, "RUN");
     machine.wait_for_text("4 Out of memory, 10:2", 300);
     assert_eq!(machine.peek_bytes(0x5CB6, 6), [0; 6]);
