@@ -26,10 +26,11 @@ DEF FN h(p$,d)=USR 61440: DEF FN b(y,x,a,t$)=USR 61443: \
   DEF FN c(y,x,a,h,w)=USR 61464: DEF FN t(y,x,a,t$)=USR 61467: \
   DEF FN m(n)=USR 61470
 
-# FN n$ is a number set to the right in a width.
+# FN k is the colour of a referee's mark; FN n$ sets a number right in a width.
 # FN r is a random number from 1 to n. Each RND is just 75 times the one before,
 # which would tie neighbouring dice together, so every other one is thrown away.
 DEF FN r(n)=1+INT (n*(0*RND+RND)): \
+  DEF FN k(m$)=71-(4 AND m$="=")-(5 AND m$="x"): \
   DEF FN n$(n,w)=("    "+STR$ n)(5+LEN STR$ n-w TO )
 
 BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
@@ -131,44 +132,49 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
 
 # ------------------------------------------------------------------ The referee
 
-# m$ marks each word: "=" if both players have it, "x" if it is struck out.
-@referee: DIM m$(99): LET found=f(who): LET gross=0: LET struck=0: \
-  LET fine=0: LET item=1: LET top=0: \
-  LET z=FN e(0,0,banner,2,32)+FN b(0,1,banner,i$(who))+FN e(20,0,white,4,32): \
+# w() is what each word is worth. m$ marks it "=" if both players have it,
+# and "x" if it is struck out.
+@referee: LET m$="": LET found=f(who): LET gross=0: LET struck=0: \
+  LET fine=0: LET item=1: LET top=0: LET told=0: \
+  LET z=FN e(0,0,banner,2,32)+FN b(0,1,banner,i$(who))+FN e(20,0,white,4,32) \
+    +FN e(4,19,white,16,13): \
   RESTORE @judge: GO SUB @text: LET z=FN t(0,31-LEN t$,banner,t$): \
   RESTORE @verdicts: LET hue=white: LET row=23: GO SUB @say
-  FOR i=1 TO found: GO SUB @fetch: IF FN f(l$(3-who),e$) THEN LET m$(i)="=": LET worth=0
-  LET gross=gross+worth: NEXT i
+  FOR i=1 TO found: LET e$=l$(who,10*i-9 TO ): \
+    LET w(i)=v(FN f(e$+" "," ")-1): IF FN f(l$(3-who),e$) THEN LET m$(i)="=": LET w(i)=0
+  LET gross=gross+w(i): IF i<=16 THEN GO SUB @entry
+  NEXT i
 
-@list: LET z=FN e(4,19,white,16,13): FOR i=top+1 TO top+16: IF i<=found THEN GO SUB @entry: NEXT i
 @sum: LET score=gross-struck-fine: \
   LET t$=STR$ gross+"-"+STR$ (struck+fine)+"="+STR$ score: \
   LET z=FN e(20,0,white,2,32)+FN b(20,16-LEN t$,yellow,t$)
-@select: LET i=item: LET steps=0: RESTORE @nothing: LET hue=cyan: \
-  IF found THEN GO SUB @fetch: LET steps=FN w(b$,e$+" ",p$): \
-  LET z=FN c(3+item-top,19,chosen,1,13): RESTORE @strike: \
-  IF m$(i)="=" THEN RESTORE @shared: LET hue=magenta
+  IF found=0 THEN RESTORE @nothing: LET hue=cyan: LET row=22: GO SUB @say: GO TO @ruling
+@select: LET i=item: LET z=FN c(3+i-top,19,chosen,1,13) \
+    +FN h(p$( TO FN w(b$,l$(who,10*i-9 TO 10*i)+" ",p$)),16): \
+  IF told=CODE m$(i) THEN GO TO @ruling
+  LET told=CODE m$(i): LET row=22: RESTORE @strike: LET hue=cyan: \
+    IF m$(i)="=" THEN RESTORE @shared: LET hue=magenta
   IF m$(i)="x" THEN RESTORE @restore: LET hue=red
-  LET z=FN h(p$( TO steps),16): LET row=22: GO SUB @say
-@ruling: LET key=USR wait: LET i=item: \
+  GO SUB @say
+@ruling: LET key=USR wait: LET i=item: IF found AND (key=up OR key=down) THEN GO TO @browse
   IF key=enter THEN LET s(who,round)=score: GO TO @blip
   IF key=right AND fine<99 THEN LET fine=fine+1: GO TO @sum
   IF key=left AND fine THEN LET fine=fine-1: GO TO @sum
-  IF NOT found THEN GO TO @ruling
-  IF (key=fire OR key=space) AND m$(i)<>"=" THEN GO SUB @fetch: \
-    LET m$(i)="x" AND m$(i)=" ": LET struck=struck+worth*(2*(m$(i)="x")-1): \
-    GO SUB @entry: GO SUB @blip: GO TO @sum
-  IF key<>up AND key<>down THEN GO TO @ruling
-  GO SUB @entry: LET item=item+(key=down)-(key=up): \
-    LET item=item+(found AND item=0)-(found AND item>found): \
-    IF item>top AND item<=top+16 THEN GO TO @select
-  LET top=16*INT ((item-1)/16): GO TO @list
+  IF found AND key=fire AND m$(i)<>"=" THEN GO SUB @blip: \
+    LET m$(i)="x" AND m$(i)=" ": LET struck=struck+w(i)*(2*(m$(i)="x")-1): \
+    GO SUB @entry: GO TO @sum
+  GO TO @ruling
+@browse: LET z=FN c(3+i-top,19,FN k(m$(i)),1,13): LET i=i+(key=down)-(key=up): \
+  LET item=i+(found AND i=0)-(found AND i>found): \
+  IF item>top AND item<=top+16 THEN GO TO @select
+  LET top=16*INT ((item-1)/16): LET z=FN e(4,19,white,16,13): \
+    FOR i=top+1 TO top+16: IF i<=found THEN GO SUB @entry: NEXT i
+  GO TO @select
 
-# Word i and what it is worth; and its row of the list.
-@fetch: LET e$=l$(who,10*i-9 TO 10*i): LET worth=v(FN f(e$+" "," ")-1): RETURN
-@entry: GO SUB @fetch: \
-  IF m$(i)=" " THEN LET z=FN p(3+i-top,19,white,e$+(" " AND worth<10)+" "+STR$ worth): RETURN
-  LET z=FN p(3+i-top,19,red+(m$(i)="="),e$+"  "+m$(i)): RETURN
+# Word i's row of the list.
+@entry: LET e$=l$(who,10*i-9 TO ): \
+  IF m$(i)=" " THEN LET z=FN p(3+i-top,19,white,e$+(" " AND w(i)<10)+" "+STR$ w(i)): RETURN
+  LET z=FN p(3+i-top,19,FN k(m$(i)),e$+"  "+m$(i)): RETURN
 
 # -------------------------------------------------------------------- A match
 
@@ -180,7 +186,7 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
   IF round=1 THEN GO SUB @initials
   RESTORE @dice: GO SUB @text: LET d$=t$: \
     LET a$=("OU\g\f" AND lang=2)+("N\h" AND lang=3): \
-    DIM l$(2,990): DIM f(2): LET first=2-round+2*INT (round/2): \
+    LET l$(1)="": LET l$(2)="": DIM f(2): LET first=2-round+2*INT (round/2): \
     CLS : LET z=FN e(2,0,banner,18,18): RANDOMIZE
   LET who=first: GO SUB @prepare: GO SUB @shake: GO SUB @turn: \
     LET who=3-first: GO SUB @prepare: GO SUB @turn
@@ -361,8 +367,8 @@ BORDER 0: PAPER 0: INK 7: CLEAR 61395: RESTORE @loader: \
     LET left=8: LET right=9: LET down=10: LET up=11: LET rubout=12: LET quits=0
   LET yellow=70: LET white=71: LET cyan=69: LET banner=79: LET ivory=121: \
     LET row=0: LET hue=0: LET lang=1: LET secs=0: LET dial=0: LET calm=0
-  DIM d$(96): DIM s$(32): DIM e$(10): LET found=0: LET who=1: LET worth=0: \
-    LET item=0: LET top=0: DIM v(10)
+  DIM d$(96): DIM s$(32): DIM e$(10): LET found=0: LET who=1: LET item=0: \
+    LET top=0: DIM v(10): DIM w(99): DIM m$(99): DIM l$(2,990)
   LET green=68: LET magenta=67: LET red=66: LET alarm=87: LET chosen=112: \
     LET forget=61476
   RESTORE @points: READ v(4),v(5),v(6),v(7),v(8),v(9),v(10)
