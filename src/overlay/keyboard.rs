@@ -17,7 +17,7 @@ const SHORTCUTS: [(Buttons, Chord); 3] = [
 ];
 
 /// A quick typist's next button comes before the last is released, and must not be bound.
-const BIND_AFTER_FRAMES: u8 = 15;
+const BIND_AFTER_FRAMES: u8 = 25;
 const NOTICE_FRAMES: u8 = 150;
 
 /// A key that is down.

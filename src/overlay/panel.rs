@@ -58,8 +58,8 @@ impl Overlay {
     /// Closes it, or opens it on the keyboard.
     pub fn toggle(&mut self, scene: &Scene<'_>) {
         self.open = !self.open;
-        (self.shows_tape, self.tool, self.typed) = Default::default();
-        self.typed.follow(scene, false);
+        (self.shows_tape, self.tool) = (false, None);
+        self.typed.resume(scene);
         self.keyboard.release();
     }
 
@@ -159,7 +159,9 @@ impl Overlay {
         scene: &Scene<'_>,
         controls: &mut Controls,
     ) -> Option<TapeRequest> {
-        self.at_top ^= pad.new.contains(MOVE);
+        if pad.new.contains(MOVE) {
+            self.change_sides();
+        }
         if pad.new.contains(TURN_PAGE) {
             self.turn_page(scene);
         } else if !self.shows_tape {
@@ -178,12 +180,18 @@ impl Overlay {
     ) -> Option<TapeRequest> {
         match self.tool.map(|tool| Tool::ALL[usize::from(tool)]) {
             Some(Tool::TurnPage) => self.turn_page(scene),
-            Some(Tool::Move) => self.at_top = !self.at_top,
+            Some(Tool::Move) => self.change_sides(),
             Some(Tool::Close) => self.toggle(scene),
             None if self.shows_tape => return self.tape.press(self.tape.button(), scene.deck),
             None => self.keyboard.press(pad.new & PRESS, pad.held, controls),
         }
         None
+    }
+
+    /// The player's wish outranks what was guessed of a program, until the next key.
+    fn change_sides(&mut self) {
+        self.at_top = !self.at_top;
+        self.typed.forget_guesses();
     }
 
     fn turn_page(&mut self, scene: &Scene<'_>) {

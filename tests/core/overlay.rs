@@ -134,7 +134,7 @@ impl Thumbs {
     fn bind(&mut self, key: char, holder: Button, button: Button) {
         self.go_to(key);
         self.machine.set_button(self.port, holder, true);
-        self.machine.run(20);
+        self.machine.run(30);
         self.tap(&[button]);
         self.machine.set_button(self.port, holder, false);
         self.machine.run(10);
@@ -427,6 +427,18 @@ fn it_steps_aside_when_a_program_echoes_a_key_under_it() {
     thumbs.type_keys("E");
     assert_eq!(thumbs.machine.line(17), "e");
     assert!(!hides(&mut thumbs.machine, 17..18));
+    thumbs.tap(&[Button::Select, Button::Select]);
+    assert!(!hides(&mut thumbs.machine, 17..18));
+    thumbs.tap(&[Button::L3, Button::L3]);
+    assert!(hides(&mut thumbs.machine, 17..18));
+}
+
+#[test]
+fn it_opens_clear_of_a_programs_flashing_cursor() {
+    let mut machine = Setup::new().listing("10 PRINT AT 20,0;\"ready\"; FLASH 1;\">\": PAUSE 0");
+    machine.wait_for_text("ready>", 500);
+    machine.tap(Button::Select, 1);
+    assert!(!hides(&mut machine, 20..21));
 }
 
 #[test]
