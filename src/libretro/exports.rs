@@ -17,12 +17,12 @@ const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "\0");
 const EXTENSIONS: &CStr = c"tap|tzx|pzx|csw|wav|z80|sna|szx|dck|scr|bas|zip|m3u";
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_api_version() -> c_uint {
+pub extern "C" fn retro_api_version() -> c_uint {
     RETRO_API_VERSION
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_environment(callback: retro_environment_t) {
+pub extern "C" fn retro_set_environment(callback: retro_environment_t) {
     change_frontend(|frontend| frontend.environment = callback);
     guard(|| {
         let frontend = &globals::frontend();
@@ -33,31 +33,31 @@ extern "C" fn retro_set_environment(callback: retro_environment_t) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_video_refresh(callback: retro_video_refresh_t) {
+pub extern "C" fn retro_set_video_refresh(callback: retro_video_refresh_t) {
     change_frontend(|frontend| frontend.video = callback);
 }
 
 /// Sound goes out a frame at a time.
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_audio_sample(_: retro_audio_sample_t) {}
+pub extern "C" fn retro_set_audio_sample(_: retro_audio_sample_t) {}
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_audio_sample_batch(callback: retro_audio_sample_batch_t) {
+pub extern "C" fn retro_set_audio_sample_batch(callback: retro_audio_sample_batch_t) {
     change_frontend(|frontend| frontend.audio = callback);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_input_poll(callback: retro_input_poll_t) {
+pub extern "C" fn retro_set_input_poll(callback: retro_input_poll_t) {
     change_frontend(|frontend| frontend.input_poll = callback);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_input_state(callback: retro_input_state_t) {
+pub extern "C" fn retro_set_input_state(callback: retro_input_state_t) {
     change_frontend(|frontend| frontend.input_state = callback);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_init() {
+pub extern "C" fn retro_init() {
     guard(|| {
         logging::start();
         disk::declare(&globals::frontend());
@@ -65,13 +65,13 @@ extern "C" fn retro_init() {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_deinit() {
+pub extern "C" fn retro_deinit() {
     retro_unload_game();
     change_frontend(|frontend| frontend.port_types.fill(None));
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_get_system_info(info: Option<&mut MaybeUninit<retro_system_info>>) {
+pub extern "C" fn retro_get_system_info(info: Option<&mut MaybeUninit<retro_system_info>>) {
     if let Some(info) = info {
         info.write(retro_system_info {
             library_name: NAME.as_ptr(),
@@ -85,7 +85,7 @@ extern "C" fn retro_get_system_info(info: Option<&mut MaybeUninit<retro_system_i
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_get_system_av_info(info: Option<&mut MaybeUninit<retro_system_av_info>>) {
+pub extern "C" fn retro_get_system_av_info(info: Option<&mut MaybeUninit<retro_system_av_info>>) {
     let signal = with_core(|core| core.signal).unwrap_or_default();
     if let Some(info) = info {
         info.write(signal.av_info());
@@ -93,7 +93,7 @@ extern "C" fn retro_get_system_av_info(info: Option<&mut MaybeUninit<retro_syste
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_get_region() -> c_uint {
+pub extern "C" fn retro_get_region() -> c_uint {
     match with_core(|core| core.emulator.model().spec().television) {
         Some(Television::Pal) => RETRO_REGION_PAL,
         Some(Television::Ntsc) | None => RETRO_REGION_NTSC,
@@ -103,7 +103,7 @@ extern "C" fn retro_get_region() -> c_uint {
 /// # Safety
 /// The game's path must be null or a C string, and its data null or `size` bytes.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn retro_load_game(game: Option<&retro_game_info>) -> bool {
+pub unsafe extern "C" fn retro_load_game(game: Option<&retro_game_info>) -> bool {
     // SAFETY: the frontend vouches for both.
     let (path, bytes) = game.map_or((None, None), |game| unsafe {
         (c_string(game.path), bytes_at(game.data, game.size as usize))
@@ -125,17 +125,17 @@ unsafe extern "C" fn retro_load_game(game: Option<&retro_game_info>) -> bool {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_load_game_special(_: c_uint, _: *const retro_game_info, _: usize) -> bool {
+pub extern "C" fn retro_load_game_special(_: c_uint, _: *const retro_game_info, _: usize) -> bool {
     false
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_unload_game() {
+pub extern "C" fn retro_unload_game() {
     with_slot(|slot| slot.take().map(|core| core.unload()));
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_set_controller_port_device(port: c_uint, device: c_uint) {
+pub extern "C" fn retro_set_controller_port_device(port: c_uint, device: c_uint) {
     let port_type = input::port_type(device);
     change_frontend(|frontend| {
         if let Some(slot) = frontend.port_types.get_mut(port as usize) {
@@ -146,24 +146,24 @@ extern "C" fn retro_set_controller_port_device(port: c_uint, device: c_uint) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_reset() {
+pub extern "C" fn retro_reset() {
     with_core(Core::reset);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_run() {
+pub extern "C" fn retro_run() {
     with_core(Core::run);
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_serialize_size() -> usize {
+pub extern "C" fn retro_serialize_size() -> usize {
     STATE_SIZE
 }
 
 /// # Safety
 /// `data` must be null or room for `size` bytes.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
+pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
     if data.is_null() || size < STATE_SIZE {
         return false;
     }
@@ -176,33 +176,33 @@ unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool {
 /// # Safety
 /// `data` must be null or `size` bytes.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
+pub unsafe extern "C" fn retro_unserialize(data: *const c_void, size: usize) -> bool {
     // SAFETY: the frontend vouches for them.
     let state = unsafe { bytes_at(data, size) }.unwrap_or_default();
     with_core(|core| core.load_state(state)).unwrap_or(false)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_cheat_reset() {
+pub extern "C" fn retro_cheat_reset() {
     with_core(cheats::reset);
 }
 
 /// # Safety
 /// `code` must be null or a C string.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn retro_cheat_set(index: c_uint, enabled: bool, code: *const c_char) {
+pub unsafe extern "C" fn retro_cheat_set(index: c_uint, enabled: bool, code: *const c_char) {
     // SAFETY: the frontend vouches for it.
     let code = unsafe { c_string(code) }.unwrap_or_default();
     with_core(|core| cheats::set(core, index, enabled, &code.to_string_lossy()));
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
+pub extern "C" fn retro_get_memory_data(id: c_uint) -> *mut c_void {
     memory(id).map_or(ptr::null_mut(), <*mut [u8]>::cast)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
+pub extern "C" fn retro_get_memory_size(id: c_uint) -> usize {
     memory(id).map_or(0, <*mut [u8]>::len)
 }
 

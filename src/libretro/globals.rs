@@ -44,15 +44,3 @@ pub fn with_slot<T>(work: impl FnOnce(&mut Option<Box<Core>>) -> T) -> Option<T>
 pub fn with_core<T>(work: impl FnOnce(&mut Core) -> T) -> Option<T> {
     with_slot(|slot| slot.as_deref_mut().map(work)).flatten()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_stops_at_the_guard_and_leaves_the_core_within_reach() {
-        assert_eq!(with_slot(|_| -> u8 { panic!("a fault") }), None);
-        assert_eq!(with_slot(|_| 1), Some(1));
-        assert_eq!(with_slot(|_| with_slot(|_| 1)), Some(None));
-    }
-}

@@ -18,6 +18,8 @@ mod logging;
 mod memory_map;
 mod options;
 mod printouts;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod tray;
 

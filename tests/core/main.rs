@@ -2,6 +2,8 @@
 
 mod support;
 
+mod states;
+
 mod content;
 mod controls;
 mod firmware;

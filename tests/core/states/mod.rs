@@ -1,0 +1,7 @@
+//! Save states, and what rewind, run-ahead and netplay need of them.
+
+mod damage;
+mod layout;
+mod replay;
+mod scenario;
+mod travel;
