@@ -84,10 +84,12 @@ pub(super) enum Cause {
     RepeatedLabel(String),
     #[error("the label @{0} is not defined")]
     UnknownLabel(String),
-    #[error("#!{0} is unknown; there are #!program and #!start")]
+    #[error("#!{0} is unknown; there are #!program, #!start and #!define")]
     UnknownDirective(String),
     #[error("#!start takes a line number, a label or \"none\"")]
     BadStart,
+    #[error("\\({0}) contains itself, or grows too long")]
+    EndlessDefinition(String),
     #[error("a name on tape has at most 10 characters")]
     NameTooLong,
     #[error("a string has no closing quote")]

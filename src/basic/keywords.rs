@@ -17,6 +17,8 @@ pub const ATTR: u8 = 0xAB;
 pub const AT: u8 = 0xAC;
 pub const TAB: u8 = 0xAD;
 pub const VAL_STRING: u8 = 0xAE;
+pub const VAL: u8 = 0xB0;
+pub const IN: u8 = 0xBF;
 pub const USR: u8 = 0xC0;
 pub const NOT: u8 = 0xC3;
 pub const BIN: u8 = 0xC4;
@@ -31,12 +33,14 @@ pub const STEP: u8 = 0xCD;
 pub const DEF_FN: u8 = 0xCE;
 pub const INK: u8 = 0xD9;
 pub const OVER: u8 = 0xDE;
+pub const OUT: u8 = 0xDF;
 pub const READ: u8 = 0xE3;
 pub const CONTINUE: u8 = 0xE8;
 pub const REM: u8 = 0xEA;
 pub const INPUT: u8 = 0xEE;
 pub const LET: u8 = 0xF1;
 pub const RANDOMIZE: u8 = 0xF9;
+pub const CLEAR: u8 = 0xFD;
 
 /// In the order of their tokens, from [`RND`] up. Commands begin at [`DEF_FN`].
 #[rustfmt::skip]

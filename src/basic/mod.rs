@@ -9,8 +9,9 @@
 //!
 //! `docs/listings.md` describes the notation.
 
-// A listing passes through `text`, `source`, `wrap`, `tokenise`, `syntax` and `tap`, in that order.
+// A listing passes through `text`, `define`, `source`, `wrap`, `tokenise`, `syntax` and `tap`, in that order.
 mod characters;
+mod define;
 mod error;
 pub(crate) mod keywords;
 mod list;
@@ -19,7 +20,7 @@ pub(crate) mod program;
 mod source;
 mod syntax;
 mod tap;
-mod text;
+pub(crate) mod text;
 mod tokenise;
 mod wrap;
 
@@ -70,7 +71,8 @@ fn build(file_name: &str, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     }
     let text = text::decode(bytes).ok_or(Cause::NotText)?;
     let mut tape = Vec::new();
-    for source in source::read(&text)? {
+    let rows = define::expand(&source::rows(&text))?;
+    for source in source::read(&rows)? {
         let name = source.name.unwrap_or_else(|| tap::name_from(file_name));
         tap::append_program(&mut tape, name, source.start, &assemble(&source)?);
     }

@@ -87,8 +87,8 @@ pub fn is_continued(text: &str) -> bool {
 }
 
 /// The programs of a listing; there is at least one.
-pub fn read(text: &str) -> Result<Vec<Source>, Fault> {
-    let rows = rows(text);
+pub fn read(rows: &[(usize, String)]) -> Result<Vec<Source>, Fault> {
+    let rows: Vec<Row> = rows.iter().map(|(place, text)| Row { place: *place, text }).collect();
     let starts_program = |row: &Row| directive(row.text).is_some_and(|(word, _)| word == "program");
     let mut sources = Vec::new();
     for section in rows.chunk_by(|_, next| !starts_program(next)) {
@@ -117,7 +117,7 @@ pub fn looks_like_basic(text: &str) -> bool {
         || statements.count() * 2 > code().count()
 }
 
-fn rows(text: &str) -> Vec<Row<'_>> {
+pub fn rows(text: &str) -> Vec<Row<'_>> {
     let is_fence = |text: &str| text.trim_start().starts_with("```");
     let rows = (1..)
         .zip(text.lines())
@@ -134,7 +134,7 @@ pub fn begins_statement(text: &str) -> bool {
 }
 
 /// The word and the argument of `#!word argument`.
-fn directive(text: &str) -> Option<(String, &str)> {
+pub fn directive(text: &str) -> Option<(String, &str)> {
     let rest = text.trim().strip_prefix("#!")?;
     let (word, argument) = rest.split_once([' ', '\t']).unwrap_or((rest, ""));
     // "#!/usr/bin/env" and the like are comments.

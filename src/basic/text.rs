@@ -51,7 +51,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 }
 
 /// Decides for each character, since a file that has been through two editors can hold both.
-fn utf8_or_latin1(bytes: &[u8]) -> String {
+pub fn utf8_or_latin1(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
