@@ -138,7 +138,7 @@ impl Board {
         self.memory.bank(self.latches.screen_bank())
     }
 
-    fn catch_up_beam(&mut self, t: u32) {
+    pub(super) fn catch_up_beam(&mut self, t: u32) {
         let screen = self.memory.bank(self.latches.screen_bank());
         self.beam
             .catch_up(self.real_ticks(t), self.video.mode, screen);

@@ -11,6 +11,8 @@ mod ports;
 mod prompt;
 mod saved;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 pub use board::Board;
 #[cfg(test)]
@@ -91,7 +93,15 @@ impl Machine {
 
     pub fn run_frame(&mut self, audience: Audience) {
         self.board.begin_frame(audience);
-        // The interrupt is a short pulse, so the CPU need only look for it at the frame's start.
+        self.run_interrupt_window();
+        let end = self.board.frame_ticks();
+        self.run_until(end);
+        self.ticks -= end;
+        self.board.end_frame();
+    }
+
+    /// The interrupt is a short pulse, so the CPU need only look for it at the frame's start.
+    fn run_interrupt_window(&mut self) {
         while self.ticks < self.model().spec().interrupt_ticks {
             if self.cpu.accepts_interrupt() && !self.board.latches().blocks_interrupt() {
                 let bus = TimedBus::new(&mut self.board, self.ticks, 0);
@@ -100,10 +110,6 @@ impl Machine {
                 self.run_until(self.ticks + 1);
             }
         }
-        let end = self.board.frame_ticks();
-        self.run_until(end);
-        self.ticks -= end;
-        self.board.end_frame();
     }
 
     fn run_until(&mut self, deadline: u32) {

@@ -21,22 +21,47 @@ const fn xy_of_sum(sum: u8) -> u8 {
     sum & X | sum << 4 & Y
 }
 
+/// Whether a write may have changed the two-byte instruction at `start`. A machine can show one
+/// page of memory at several addresses, so only the place within the smallest page counts.
+#[inline(always)]
+const fn may_overwrite(written: u16, start: u16) -> bool {
+    const SMALLEST_PAGE: u16 = 0x2000;
+    written.wrapping_sub(start) % SMALLEST_PAGE < 2
+}
+
 impl<B: Bus> Cpu<'_, B> {
+    /// While nothing can look at the registers, a repeat only makes its cycles on the bus.
     #[inline(always)]
     pub fn block_load<const OP: u8>(&mut self) {
-        let (source, target) = (self.advance_hl::<OP>(), self.regs.de);
-        self.regs.de = target.wrapping_add_signed(step(OP));
-        let value = self.bus.read(source);
-        self.bus.write(target, value);
-        self.bus.idle(target, 2);
-        let more = self.count_down_bc();
+        let (mut source, mut target, mut count) = (self.regs.hl, self.regs.de, self.regs.bc);
+        let start = self.pc.wrapping_sub(2);
+        let (value, again) = loop {
+            let (value, written) = (self.bus.read(source), target);
+            self.bus.write(written, value);
+            source = source.wrapping_add_signed(step(OP));
+            target = target.wrapping_add_signed(step(OP));
+            count = count.wrapping_sub(1);
+            self.bus.idle(written, 2);
+            if !repeats(OP) || count == 0 {
+                break (value, false);
+            }
+            self.bus.idle(written, 5);
+            self.regs.memptr = start.wrapping_add(1);
+            if !self.bus.has_time() || may_overwrite(written, start) {
+                break (value, true);
+            }
+            self.pc = start;
+            self.fetch_opcode();
+            self.fetch_opcode();
+        };
+        (self.regs.hl, self.regs.de, self.regs.bc) = (source, target, count);
         self.set_flags(
             self.regs.f & (SIGN | ZERO | CARRY)
-                | flag_if(more, PARITY)
+                | flag_if(count != 0, PARITY)
                 | xy_of_sum(value.wrapping_add(self.regs.a)),
         );
-        if repeats(OP) && more {
-            self.repeat(target);
+        if again {
+            self.wind_back();
         }
     }
 
@@ -46,7 +71,8 @@ impl<B: Bus> Cpu<'_, B> {
         let value = self.bus.read(source);
         self.bus.idle(source, 5);
         self.regs.memptr = self.regs.memptr.wrapping_add_signed(step(OP));
-        let more = self.count_down_bc();
+        self.regs.bc = self.regs.bc.wrapping_sub(1);
+        let more = self.regs.bc != 0;
         let difference = self.regs.a.wrapping_sub(value);
         let half_carry = (self.regs.a ^ value ^ difference) & HALF_CARRY;
         self.set_flags(
@@ -126,14 +152,13 @@ impl<B: Bus> Cpu<'_, B> {
     }
 
     #[inline(always)]
-    fn count_down_bc(&mut self) -> bool {
-        self.regs.bc = self.regs.bc.wrapping_sub(1);
-        self.regs.bc != 0
+    fn repeat(&mut self, last_address: u16) {
+        self.bus.idle(last_address, 5);
+        self.wind_back();
     }
 
     #[inline(always)]
-    fn repeat(&mut self, last_address: u16) {
-        self.bus.idle(last_address, 5);
+    fn wind_back(&mut self) {
         self.pc = self.pc.wrapping_sub(2);
         self.regs.memptr = self.pc.wrapping_add(1);
         self.regs.f = self.regs.f & !XY | high(self.pc) & XY;
