@@ -119,6 +119,9 @@ impl Origin {
             Err(missing) => return Err(missing),
         };
         self.take_snapshot_rom(&mut roms);
+        if choice.usr_0 && choice.model.spec().rom_banks > 1 {
+            roms.kind = RomKind::Sinclair48;
+        }
         warnings.extend(self.firmware_warning(&choice, roms.kind));
 
         let mut messages = Vec::from_iter(announcement(&choice, roms.kind));

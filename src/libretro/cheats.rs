@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 
+use super::options::{self, Extra};
 use super::{Core, Frontend, globals};
 use crate::content::pokes::{self, Trainer};
 use crate::emulator::{CheatId, Emulator, Message};
@@ -118,14 +119,4 @@ impl Trainers {
             }
         }
     }
-}
-
-struct Extra {
-    key: CString,
-    label: String,
-    values: Vec<String>,
-}
-
-mod options {
-    pub(super) fn declare(_: &super::Frontend, _: &[super::Extra]) {}
 }

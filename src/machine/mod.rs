@@ -70,7 +70,7 @@ impl Machine {
         let board = &mut self.board;
         board.video = VideoRegisters::default();
         board.sound.restore(board.model(), SoundState::default());
-        board.set_latches(Latches::default());
+        self.board.set_latches(self.latches_at_reset());
     }
 
     pub fn model(&self) -> Model {

@@ -34,9 +34,7 @@ impl Machine {
                 self.board.memory.install(page, kind, &chunk.bytes);
             }
         }
-        let mut latches = Latches::default();
         if cartridge.start() == Start::SpectrumRom {
-            latches.port_f4 = ROM_CHUNKS;
             self.board.rom_kind = RomKind::Sinclair48;
         } else if let Some(rom) = cartridge.chunk(Bank::Home, 0) {
             self.board.rom_kind = match is_spectrum_rom(&rom.bytes[..]) {
@@ -44,7 +42,24 @@ impl Machine {
                 false => RomKind::Timex,
             };
         }
-        self.board.set_latches(latches);
+        self.board.set_latches(self.latches_at_reset());
+    }
+
+    /// All clear, unless the machine is to start in a 48 BASIC that is not its first ROM: that of
+    /// a Spectrum cartridge, or a 128K's own, as after `USR 0`.
+    pub(super) fn latches_at_reset(&self) -> Latches {
+        if self.board.rom_kind != RomKind::Sinclair48 {
+            return Latches::default();
+        }
+        let memory = &self.board.memory;
+        let has_cartridge =
+            memory.kinds()[DOCK] != PageKind::Absent && is_spectrum_rom(memory.page(DOCK));
+        Latches {
+            port_7ffd: ROM_48_BASIC,
+            port_1ffd: ROM_HIGH_BIT,
+            port_f4: if has_cartridge { ROM_CHUNKS } else { 0 },
+            ..Latches::default()
+        }
     }
 
     /// The model may be a larger one than the snapshot's.

@@ -19,6 +19,9 @@ pub const TIMEX_PROGRAM: u16 = 26710;
 /// From a program's start to the text of a `REM` on its first line.
 const FIRST_REMARK: u16 = 5;
 
+const PAGING_PORT: u16 = 0x7FFD;
+const BANK_M: u16 = 23388;
+
 /// More than a 48K can hold, with a loading screen and a loader on top.
 const MOST_FOR_48K: usize = 49152 + 2 * 6912;
 
@@ -49,6 +52,9 @@ pub struct Clues {
     pub too_big_for_48k: bool,
     /// What BASIC calls by `USR` in the ROM, apart from the Spectrum's well-known routines.
     pub rom_entries: Vec<u16>,
+    /// BASIC names port 7FFD, and the system variable that 128 BASIC restores it from.
+    basic_pages: bool,
+    basic_sets_bank_m: bool,
     /// The program relies on where that ROM keeps BASIC, or its tape routines.
     pub(super) timex_system: bool,
     pub(super) spectrum_system: bool,
@@ -101,6 +107,12 @@ impl Clues {
         }
     }
 
+    /// 128 BASIC undoes a bare `OUT` to the paging port. Programs that page so were loaded from
+    /// 48 BASIC with the port left unlocked, which `USR 0` gives.
+    pub fn needs_usr_0(&self) -> bool {
+        self.basic_pages && self.paging_128k && !self.basic_sets_bank_m && !self.keywords_128k
+    }
+
     pub fn calls_timex_rom(&self) -> bool {
         self.timex_calls > self.calls_by_chance()
     }
@@ -120,7 +132,7 @@ impl Clues {
 
     pub(super) fn note_output(&mut self, port: u16) {
         match port {
-            0x7FFD => self.paging_128k = true,
+            PAGING_PORT => self.paging_128k = true,
             0xFFFD | 0xBFFD => self.sound_128k = true,
             0xBF3B => self.ulaplus = true,
             0x00F5 => self.timex_sound = true,
@@ -153,6 +165,7 @@ impl Clues {
         let is_spacing = |item: &Item| matches!(item, Item::Character(b' ') | Item::Control(_));
         let mut data_bytes = Vec::new();
         let mut variables = program;
+        let mut has_out = false;
         for line in program::lines(program) {
             variables = variables
                 .get(line.body.len() + LINE_FRAMING..)
@@ -162,8 +175,15 @@ impl Clues {
                 machine_code::scan(line.body, self);
                 continue;
             }
+            has_out |= items.contains(&Item::Command(OUT));
             let has_data = items.contains(&Item::Command(DATA));
             for (index, item) in items.iter().enumerate() {
+                // The port is often kept in a variable, so look for its number anywhere.
+                if matches!(item, Item::Number(_) | Item::Keyword(VAL)) {
+                    let number = literal(&items[index..]).map(|(number, _)| number);
+                    self.basic_pages |= number == Some(PAGING_PORT);
+                    self.basic_sets_bank_m |= number == Some(BANK_M);
+                }
                 match *item {
                     Item::Command(token) | Item::Keyword(token) => {
                         self.scan_phrase(token, &items[index + 1..]);
@@ -174,6 +194,7 @@ impl Clues {
                 }
             }
         }
+        self.paging_128k |= self.basic_pages && has_out;
         machine_code::scan(&data_bytes, self);
         machine_code::scan(variables, self);
     }

@@ -32,6 +32,8 @@ pub struct Choice {
     pub timex_code: Option<&'static str>,
     /// The addresses in Timex's ROM that BASIC calls by `USR`.
     pub timex_entries: Vec<u16>,
+    /// A 128K should start in 48 BASIC with its paging unlocked.
+    pub usr_0: bool,
     /// The content sets a ULAplus palette, which the user may want to allow.
     pub uses_ulaplus: bool,
 }
@@ -56,6 +58,7 @@ impl Choice {
             rom: None,
             timex_code: None,
             timex_entries: Vec::new(),
+            usr_0: false,
             uses_ulaplus: false,
         }
     }
@@ -199,6 +202,7 @@ fn for_tape(tape: &Tape, names: &[String], set: Option<Model>, default: Model) -
         rom,
         timex_code: (is_timex && clues.calls_timex_rom())
             .then_some("This program calls the Timex ROM"),
+        usr_0: clues.needs_usr_0(),
         uses_ulaplus: clues.ulaplus,
         timex_entries: if is_timex { clues.rom_entries } else { vec![] },
     }
@@ -218,11 +222,9 @@ fn by_clues(clues: &Clues, default: Model) -> Option<(Model, &'static str)> {
     } else if timex_sound {
         (a_2068, "the program uses Timex sound or joysticks")
     } else if clues.timex_video && !clues.paging_128k {
-        // Timex modes with the Spectrum's ROM are what the TC2048 had.
-        let model = match rom {
-            Some(Rom::Spectrum) => Model::Tc2048,
-            _ => or_default(a_2068, default == Model::Tc2048),
-        };
+        // The second screen is where Timex BASIC has its stack. A program that does not have the
+        // EXROM move that away was written for the Spectrum's ROM, which the TC2048 has.
+        let model = or_default(Model::Tc2048, has_dock(default) && rom.is_none());
         (model, "the program uses Timex screen modes")
     } else if clues.keywords_128k {
         (a_128k, "the program has 128 BASIC keywords")

@@ -78,6 +78,16 @@ fn only_what_the_stand_in_cannot_do_asks_for_the_timex_roms() {
 }
 
 #[test]
+fn basic_that_pages_by_out_alone_starts_in_48_basic() {
+    let program = "10 CLEAR 32767: POKE 49152,5: OUT 32765,17: POKE 49152,6
+                   20 OUT 32765,16: PRINT \"bank 0 has \";PEEK 49152";
+    for setup in [Some(Setup::new()), Setup::model("plus2a").all_roms()] {
+        let Some(setup) = setup else { return };
+        setup.listing(program).wait_for_text("bank 0 has 5", 50);
+    }
+}
+
+#[test]
 fn a_missing_plus_2a_is_refused_if_set_and_replaced_if_only_named() {
     let tape = tap::listing("10 PRINT \"ran\"");
     assert!(
