@@ -11,7 +11,6 @@ mod hardware;
 mod host_keyboard;
 mod options;
 mod originals;
-mod originals;
 mod overlay;
 mod printer;
 mod sound;
