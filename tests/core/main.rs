@@ -10,6 +10,8 @@ mod firmware;
 mod hardware;
 mod host_keyboard;
 mod options;
+mod frontend;
+mod frontend_info;
 mod originals;
 mod overlay;
 mod printer;
