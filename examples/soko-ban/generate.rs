@@ -24,7 +24,10 @@ pub struct Random(pub u64);
 
 impl Random {
     fn tile_of(&mut self, tiles: Tiles) -> Tiles {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         let index = (self.0 >> 33) as u32 % tiles.count_ones();
         each(tiles).nth(index as usize).unwrap_or_default()
     }
@@ -35,11 +38,20 @@ pub fn level(order: &Order, random: &mut Random) -> Level {
     let row: Tiles = ((1 << order.width) - 1) << left;
     let room = (top..top + order.height).fold(0, |room, y| room | row << (y * WIDTH));
     let attempts = (0..ATTEMPTS).map(|_| improve(order, room, random));
-    attempts.max_by_key(|&(score, _)| score).expect("there are attempts").1
+    attempts
+        .max_by_key(|&(score, _)| score)
+        .expect("there are attempts")
+        .1
 }
 
 fn improve(order: &Order, room: Tiles, random: &mut Random) -> (i32, Level) {
-    let mut best = (i32::MIN, Level { floor: room, ..Level::default() });
+    let mut best = (
+        i32::MIN,
+        Level {
+            floor: room,
+            ..Level::default()
+        },
+    );
     for _ in 0..order.boxes {
         best.1.goals |= random.tile_of(room & !best.1.goals);
     }
@@ -48,7 +60,11 @@ fn improve(order: &Order, room: Tiles, random: &mut Random) -> (i32, Level) {
         best.1.floor ^= random.tile_of(best.1.floor & !best.1.goals);
     }
     for _ in 0..CHANGES {
-        let Level { mut floor, mut goals, .. } = best.1;
+        let Level {
+            mut floor,
+            mut goals,
+            ..
+        } = best.1;
         for tile in [random.tile_of(room), random.tile_of(room)] {
             if tile & goals == 0 {
                 floor ^= tile;
@@ -56,8 +72,11 @@ fn improve(order: &Order, room: Tiles, random: &mut Random) -> (i32, Level) {
                 goals ^= tile | random.tile_of(floor & !goals);
             }
             let connected = reach(random.tile_of(goals), floor);
-            let changed = hardest_start(order, connected, goals).filter(|_| goals & !connected == 0);
-            best = changed.filter(|changed| changed.0 >= best.0).unwrap_or(best);
+            let changed =
+                hardest_start(order, connected, goals).filter(|_| goals & !connected == 0);
+            best = changed
+                .filter(|changed| changed.0 >= best.0)
+                .unwrap_or(best);
         }
     }
     best
@@ -75,34 +94,59 @@ fn hardest_start(order: &Order, floor: Tiles, goals: Tiles) -> Option<(i32, Leve
         for (boxes, walkable) in positions {
             for step in STEPS {
                 for pulled in each(boxes & moved(walkable & moved(walkable, -step), -step)) {
-                    let before = position(boxes ^ pulled ^ moved(pulled, step), moved(pulled, 2 * step));
+                    let before = position(
+                        boxes ^ pulled ^ moved(pulled, step),
+                        moved(pulled, 2 * step),
+                    );
                     earlier.extend(seen.insert(before).then_some(before));
                 }
             }
         }
-        let is_start = |&(boxes, walkable): &(Tiles, Tiles)| boxes & goals == 0 && walkable & !goals != 0;
+        let is_start =
+            |&(boxes, walkable): &(Tiles, Tiles)| boxes & goals == 0 && walkable & !goals != 0;
         if earlier.iter().any(is_start) {
             farthest = (pushes, earlier.iter().copied().filter(is_start).collect());
         }
         positions = earlier;
     }
     let (pushes, starts) = farthest;
-    let (boxes, walkable) = starts.into_iter().min_by_key(|start| distance(start.0, goals))?;
-    let level = Level { floor, goals, boxes, player: each(walkable & !goals).next()? };
+    let (boxes, walkable) = starts
+        .into_iter()
+        .min_by_key(|start| distance(start.0, goals))?;
+    let level = Level {
+        floor,
+        goals,
+        boxes,
+        player: each(walkable & !goals).next()?,
+    };
     Some((score(level, pushes), level))
 }
 
 /// The pushes that the boxes would need if each could go straight to its nearest goal.
 fn distance(boxes: Tiles, goals: Tiles) -> usize {
     let place = |tile: Tiles| tile.trailing_zeros() as usize;
-    let between = |a: usize, b: usize| (a % WIDTH).abs_diff(b % WIDTH) + (a / WIDTH).abs_diff(b / WIDTH);
-    each(boxes).filter_map(|tile| each(goals).map(|goal| between(place(tile), place(goal))).min()).sum()
+    let between =
+        |a: usize, b: usize| (a % WIDTH).abs_diff(b % WIDTH) + (a / WIDTH).abs_diff(b / WIDTH);
+    each(boxes)
+        .filter_map(|tile| {
+            each(goals)
+                .map(|goal| between(place(tile), place(goal)))
+                .min()
+        })
+        .sum()
 }
 
 /// Pushes count most, and then the detours among them. Dead ends and idle floor count against.
 fn score(level: Level, pushes: usize) -> i32 {
-    let neighbours = |tile| STEPS.iter().filter(|&&step| moved(tile, step) & level.floor != 0).count();
-    let dead_ends = each(level.floor & !level.goals).filter(|&tile| neighbours(tile) == 1).count();
+    let neighbours = |tile| {
+        STEPS
+            .iter()
+            .filter(|&&step| moved(tile, step) & level.floor != 0)
+            .count()
+    };
+    let dead_ends = each(level.floor & !level.goals)
+        .filter(|&tile| neighbours(tile) == 1)
+        .count();
     let overflow = pack::map(level).len().saturating_sub(LONGEST_MAP);
     let detours = pushes - distance(level.boxes, level.goals);
     let against = 100 * overflow + 4 * dead_ends + level.floor.count_ones() as usize / 3;

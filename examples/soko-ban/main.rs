@@ -12,8 +12,8 @@ mod solver;
 
 use std::error::Error;
 use std::fmt::Write;
-use std::{env, fs};
 use std::path::Path;
+use std::{env, fs};
 
 use generate::{Order, Random};
 use solver::Level;
@@ -49,7 +49,9 @@ const ORDERS: [[usize; 4]; 9] = [
 fn main() -> Result<(), Box<dyn Error>> {
     let tapes = Path::new(env!("CARGO_MANIFEST_DIR")).join("tapes");
     let old = fs::read_to_string(tapes.join("soko-ban.bas"))?;
-    let (head, tail) = old.split_once(MARKER).ok_or("soko-ban.bas has lost its marker")?;
+    let (head, tail) = old
+        .split_once(MARKER)
+        .ok_or("soko-ban.bas has lost its marker")?;
     let mut text = format!("{head}{MARKER}\n#!define code");
 
     let source = fs::read_to_string(tapes.join("soko-ban.asm"))?;
@@ -69,17 +71,34 @@ fn levels() -> Result<String, Box<dyn Error>> {
     let mut text = String::new();
     let mut random = Random(SEED);
     let generated = ORDERS.map(|[width, height, boxes, pushes]| {
-        generate::level(&Order { width, height, boxes, pushes }, &mut random)
+        generate::level(
+            &Order {
+                width,
+                height,
+                boxes,
+                pushes,
+            },
+            &mut random,
+        )
     });
-    let levels = [Level::from_picture(&SOKO_BONUS, 1, 2)].into_iter().chain(generated);
+    let levels = [Level::from_picture(&SOKO_BONUS, 1, 2)]
+        .into_iter()
+        .chain(generated);
     for (number, level) in (1..).zip(levels) {
         let pushes = level.solve().ok_or("a level cannot be solved")?.pushes;
-        writeln!(text, "\n#!program LEVEL {number}\n# Fewest pushes: {pushes}")?;
+        writeln!(
+            text,
+            "\n#!program LEVEL {number}\n# Fewest pushes: {pushes}"
+        )?;
         for row in pack::picture(level) {
             writeln!(text, "# {row}")?;
         }
         writeln!(text, "#!define number {number}")?;
-        writeln!(text, "#!define map {}\n1 \\(level)", pack::text(&pack::map(level)))?;
+        writeln!(
+            text,
+            "#!define map {}\n1 \\(level)",
+            pack::text(&pack::map(level))
+        )?;
     }
     Ok(text)
 }

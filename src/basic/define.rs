@@ -55,7 +55,11 @@ impl Definitions {
             let used = escape.strip_prefix('(').and_then(|inside| {
                 let after = inside.trim_start_matches(is_in_name);
                 let name = &inside[..inside.len() - after.len()];
-                Some((name, after.strip_prefix(')')?, self.texts.get(name)?.clone()))
+                Some((
+                    name,
+                    after.strip_prefix(')')?,
+                    self.texts.get(name)?.clone(),
+                ))
             });
             if let Some((name, after, definition)) = used {
                 self.inserted += definition.len() + 1;

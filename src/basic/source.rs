@@ -88,7 +88,13 @@ pub fn is_continued(text: &str) -> bool {
 
 /// The programs of a listing; there is at least one.
 pub fn read(rows: &[(usize, String)]) -> Result<Vec<Source>, Fault> {
-    let rows: Vec<Row> = rows.iter().map(|(place, text)| Row { place: *place, text }).collect();
+    let rows: Vec<Row> = rows
+        .iter()
+        .map(|(place, text)| Row {
+            place: *place,
+            text,
+        })
+        .collect();
     let starts_program = |row: &Row| directive(row.text).is_some_and(|(word, _)| word == "program");
     let mut sources = Vec::new();
     for section in rows.chunk_by(|_, next| !starts_program(next)) {

@@ -12,7 +12,7 @@ use crate::model::Model;
 use crate::state::persist_enum;
 use catalogue::{CHUNK, Set};
 use search::Findings;
-pub use stand_in::stand_in_reaches;
+pub use stand_in::{stand_in_reaches, stand_in_serves};
 
 /// What a TS2068 or TC2068 starts in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Library {
             }
             (Model::Spectrum128, _) => (spectrum_128(), RomKind::Sinclair128),
             (Model::Plus2, _) => {
-                let own = self.joined(&catalogue::PLUS_2);
+                let own = self.plus_2_roms();
                 (own.unwrap_or_else(|_| spectrum_128()), RomKind::Sinclair128)
             }
             (Model::Plus2a, _) => (self.joined(&catalogue::PLUS_2A)?, RomKind::Amstrad),
@@ -133,6 +133,11 @@ impl Library {
             exrom: Some(exrom),
             kind: RomKind::Timex,
         })
+    }
+
+    /// The +2's own pair, for a snapshot that was taken inside them.
+    pub fn plus_2_roms(&self) -> Result<Vec<u8>, MissingRoms> {
+        self.joined(&catalogue::PLUS_2)
     }
 
     fn joined(&self, set: &Set) -> Result<Vec<u8>, MissingRoms> {

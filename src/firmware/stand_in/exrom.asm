@@ -1,5 +1,5 @@
 ; The stand-in's EXROM. BASIC never enters it. It serves machine code that switches it into chunk 0
-; to call the tape routines or to open the second screen.
+; to call the tape routines or to open the second screen, and holds the code that lives in RAM.
 
                 INCLUDE "macros.asm"
                 INCLUDE "names.asm"
@@ -51,6 +51,15 @@ relocate        MACRO instruction, target
 
                 ORG 0E8Eh
                 INCLUDE "second_screen.asm"
+
+                ORG RESIDENT
+                INCLUDE "dispatcher.asm"
+                stay_below RESIDENT + START_CARTRIDGE
+
+; A cartridge may cover the HOME ROM, so it is switched in from RAM. Its entry is on the stack.
+                ORG RESIDENT + START_CARTRIDGE
+                OUT (PORT_CHUNKS),A
+                RET
 
 ; The OUT brings the HOME ROM back just in time for its START_NEW.
                 ORG START_NEW - 6

@@ -27,6 +27,17 @@ pub fn stand_in_reaches(timex_address: u16) -> bool {
     USR_EQUIVALENTS.contains(&timex_address)
 }
 
+/// The numbers in the table of `dispatcher.asm`.
+const SERVICES: [u8; 28] = [
+    0x19, 0x1A, 0x1B, 0x1C, 0x1D, 0x20, 0x21, 0x22, 0x23, 0x26, 0x29, 0x2A, 0x39, 0x45, 0x4D, 0x57,
+    0x59, 0x68, 0x6B, 0x6C, 0x6E, 0x6F, 0x70, 0x87, 0x88, 0x8D, 0x8E, 0x90,
+];
+
+/// True if the stand-in's function dispatcher, at 6200, has the service with this number.
+pub fn stand_in_serves(service: u8) -> bool {
+    SERVICES.contains(&service)
+}
+
 pub fn home() -> Vec<u8> {
     patched(SPECTRUM_48.to_vec(), include_str!("home.hex"))
 }

@@ -76,6 +76,8 @@ KEYBOARD        EQU 02BFh
 K_END           EQU 0308h
 BEEPER          EQU 03B5h
 JUMP_IX         EQU 03F0h       ; a JP (IX) in BEEPER
+BEEP            EQU 03F8h
+PRINT_OUT       EQU 09F4h
 PO_ABLE         EQU 0AD9h
 PO_MSG          EQU 0C0Ah
 PO_SEARCH       EQU 0C41h
@@ -103,6 +105,7 @@ LINE_ADDR       EQU 196Eh
 EACH_STMT       EQU 198Bh       ; steps over D - 1 statements from HL
 RECLAIM_1       EQU 19E5h
 RECLAIM_2       EQU 19E8h
+OUT_NUM_1       EQU 1A1Bh
 STMT_R_1        EQU 1B7Dh
 CHECK_END       EQU 1BEEh       ; while syntax is checked, returns from its caller too
 EXPT_2NUM       EQU 1C7Ah
@@ -111,20 +114,31 @@ EXPT_1NUM       EQU 1C82h
 REPORT_C        EQU 1C8Ah
 EXPT_EXP        EQU 1C8Ch
 GO_TO_2         EQU 1E73h       ; goes on at line HL, statement D
+FIND_INT1       EQU 1E94h
 TEST_ROOM       EQU 1F05h
 REPORT_4        EQU 1F15h
+BREAK_KEY       EQU 1F54h
 PR_STRING       EQU 203Ch
 PR_ST_END       EQU 2048h
+PIXEL_ADD       EQU 22AAh
 PLOT_SUB        EQU 22E5h
 STK_TO_BC       EQU 2307h
+DRAW_LINE_BC    EQU 24BAh       ; DRAW-LINE, once it has its arguments
 S_2_COORD       EQU 2522h
 SYNTAX_Z        EQU 2530h
 S_NUMERIC       EQU 26C3h
 S_FN_SBRN       EQU 27BDh
+STK_FETCH       EQU 2BF1h
 STACK_A         EQU 2D28h
 STACK_BC        EQU 2D2Bh
 FP_TO_BC        EQU 2DA2h
 FP_TO_A         EQU 2DD5h
+PRINT_FP        EQU 2DE3h
 
 ; The first of the 48K ROM's spare bytes, where gateway.asm goes.
 GATEWAY         EQU 386Eh
+
+; The part of the EXROM that is copied to STACK_BASE at start-up.
+RESIDENT        EQU 1000h
+RESIDENT_LENGTH EQU 100h
+START_CARTRIDGE EQU RESIDENT_LENGTH - 3         ; an offset into it

@@ -31,7 +31,8 @@ start_timex:    SET PLAIN_TEXT,(IY + FLAGS - ERR_NR)
                 LD DE,AY_JOYSTICKS * 256 + 0FFh ; a zero here would read as a pushed stick
                 CALL write_ay
 
-; Copy the two cartridge headers: an AROS has its at 8000, an LROS at 0000.
+; Copy the two cartridge headers: an AROS has its at 8000, an LROS at 0000. Then copy the code
+; that lives in RAM.
 AROS_TYPE       EQU CARTRIDGE_TABLE + 1         ; 2, then the entry and the chunks
 AROS_STARTS     EQU CARTRIDGE_TABLE + 5
 AROS_RESERVE    EQU CARTRIDGE_TABLE + 6
@@ -49,7 +50,15 @@ MACHINE_CODE    EQU 2                           ; an AROS's first byte; BASIC is
                 LD HL,0001h
                 LD C,4
                 LDIR
+
+                LD A,EXROM_BANK
+                OUT (PORT_CONTROL),A
+                LD HL,RESIDENT
+                LD DE,STACK_BASE
+                LD BC,RESIDENT_LENGTH
+                LDIR
                 XOR A
+                OUT (PORT_CONTROL),A
                 OUT (PORT_CHUNKS),A
                 EI
 
@@ -76,8 +85,7 @@ MACHINE_CODE    EQU 2                           ; an AROS's first byte; BASIC is
                 RET Z
                 LD HL,AROS_TYPE
 
-; HL points to a header's type. The header has a clear bit for each chunk in use. As those may
-; cover this ROM, the last steps run in RAM.
+; HL points to a header's type. The header has a clear bit for each chunk in use.
 run_cartridge:  INC HL
                 LD E,(HL)
                 INC HL
@@ -87,15 +95,6 @@ run_cartridge:  INC HL
                 CPL
                 LD SP,STACK_BASE - 2
                 PUSH DE
-                LD HL,switch_in
-                LD DE,STACK_BASE
-                PUSH DE
-                LD BC,switch_in_end - switch_in
-                LDIR
-                RET
-
-switch_in:      OUT (PORT_CHUNKS),A
-                RET
-switch_in_end:
+                JP STACK_BASE + START_CARTRIDGE
 
 greeting:       DEFB 80h, ENTER, ENTER, "Timex BASIC stand-i", "n" + 80h

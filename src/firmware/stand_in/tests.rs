@@ -84,3 +84,10 @@ fn the_list_of_usr_equivalents_is_the_roms_table() {
     };
     assert!(home().windows(4 * USR_EQUIVALENTS.len()).any(is_table));
 }
+
+#[test]
+fn the_list_of_services_is_the_dispatchers_table() {
+    let numbers = [&SERVICES[..], &[0xFF]].concat();
+    let is_table = |bytes: &[u8]| bytes.iter().step_by(3).eq(&numbers);
+    assert!(exrom().windows(3 * numbers.len()).any(is_table));
+}

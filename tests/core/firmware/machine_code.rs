@@ -1,4 +1,4 @@
-//! What the stand-in offers to machine code: the EXROM's routines, and the start of a cartridge.
+//! What the stand-in offers to machine code: Timex's routines, and the start of a cartridge.
 
 use super::{booted, both_firmwares, keyboard, stand_in};
 use crate::support::*;
@@ -206,5 +206,46 @@ fn usr_reaches_the_beeper_copy_and_the_string_printer() {
         machine.run(30);
         let is_loud = machine.audio.iter().any(|sample| sample.abs() > 1000);
         assert!(is_loud && !machine.shows("0 OK"), "on {name}");
+    }
+}
+
+/// The function dispatcher can be called in two ways.
+#[test]
+fn the_dispatcher_prints_a_number() {
+    for (name, setup) in both_firmwares() {
+        let mut machine = booted(&setup);
+        let program = "ld a,2
+             ld hl,0
+             push hl
+             push hl
+             ld hl,29h      ; select stream A
+             push hl
+             call 6200h
+             ld bc,2068
+             ld hl,806Ch    ; stack BC
+             push hl
+             call 6200h
+             ld hl,8070h    ; print the stacked number
+             push hl
+             call 6200h
+             ld bc,7
+             ret";
+        machine.poke_bytes(CODE, &assemble(CODE, program));
+        run(&mut machine, "PRINT USR 50000");
+        assert_eq!(machine.line(0), "20687", "on {name}");
+    }
+}
+
+#[test]
+fn the_dispatcher_moves_with_the_stack_and_reports_a_service_that_it_lacks() {
+    let mut machine = booted(&stand_in());
+    machine.poke_bytes(CODE, &in_exrom("ld a,80h\n call 0E8Eh"));
+    run(&mut machine, "RANDOMIZE USR 50000");
+    for (service, report) in [("8Dh", "0 OK"), ("7Bh", "J Invalid I/O device")] {
+        let program = format!("ld hl,8000h+{service}\n push hl\n call 0F9C0h\n ret");
+        machine.poke_bytes(CODE, &assemble(CODE, &program));
+        run(&mut machine, "PRINT 1: RANDOMIZE USR 50000");
+        assert!(machine.line(23).starts_with(report), "{}", machine.text());
+        assert_eq!(machine.line(0).is_empty(), service == "8Dh", "8D is CLS");
     }
 }

@@ -39,7 +39,9 @@ pub fn each(mut tiles: Tiles) -> impl Iterator<Item = Tiles> {
 }
 
 fn grown(tiles: Tiles) -> Tiles {
-    STEPS.iter().fold(tiles, |all, &step| all | moved(tiles, step))
+    STEPS
+        .iter()
+        .fold(tiles, |all, &step| all | moved(tiles, step))
 }
 
 /// Where one can walk to over `free` tiles.
@@ -55,12 +57,18 @@ impl Level {
     pub fn from_picture(rows: &[&str], top: usize, left: usize) -> Self {
         let tiles = |signs: &str| {
             let places = rows.iter().zip(top..).flat_map(|(row, y)| {
-                row.match_indices(|sign| signs.contains(sign)).map(move |(x, _)| y * WIDTH + left + x)
+                row.match_indices(|sign| signs.contains(sign))
+                    .map(move |(x, _)| y * WIDTH + left + x)
             });
             places.fold(0, |tiles, place| tiles | 1 << place)
         };
         let player = tiles("@+");
-        Self { floor: reach(player, !tiles("#")), goals: tiles(".*+"), boxes: tiles("$*"), player }
+        Self {
+            floor: reach(player, !tiles("#")),
+            goals: tiles(".*+"),
+            boxes: tiles("$*"),
+            player,
+        }
     }
 
     /// The level after a step, which does nothing if the rules forbid it.
@@ -70,7 +78,11 @@ impl Level {
         if player & free != 0 {
             Self { player, ..self }
         } else if player & self.boxes != 0 && beyond & free != 0 {
-            Self { player, boxes: self.boxes ^ player ^ beyond, ..self }
+            Self {
+                player,
+                boxes: self.boxes ^ player ^ beyond,
+                ..self
+            }
         } else {
             self
         }
@@ -89,7 +101,9 @@ impl Level {
                 return Some(self.walk_through(pushes.into_iter().rev()));
             }
             for step in STEPS {
-                for pushed in each(boxes & moved(walkable, step) & moved(self.floor & !boxes, -step)) {
+                for pushed in
+                    each(boxes & moved(walkable, step) & moved(self.floor & !boxes, -step))
+                {
                     let next = position(boxes ^ pushed ^ moved(pushed, step), pushed);
                     if let Entry::Vacant(entry) = came_from.entry(next) {
                         entry.insert(Some((here, pushed, step)));
@@ -103,14 +117,19 @@ impl Level {
 
     /// Puts the shortest walk before each push.
     fn walk_through(mut self, pushes: impl ExactSizeIterator<Item = (Tiles, i32)>) -> Solution {
-        let mut solution = Solution { pushes: pushes.len(), steps: Vec::new() };
+        let mut solution = Solution {
+            pushes: pushes.len(),
+            steps: Vec::new(),
+        };
         for (pushed, push) in pushes {
             let mut rings = vec![moved(pushed, -push)];
             while let Some(&ring) = rings.last().filter(|&&ring| ring & self.player == 0) {
                 rings.push(grown(ring) & self.floor & !self.boxes);
             }
             for ring in rings.iter().rev().skip(1) {
-                let step = STEPS.into_iter().find(|&step| moved(self.player, step) & ring != 0);
+                let step = STEPS
+                    .into_iter()
+                    .find(|&step| moved(self.player, step) & ring != 0);
                 solution.steps.extend(step);
                 self = self.after(step.expect("each ring touches the next"));
             }
