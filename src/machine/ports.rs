@@ -39,9 +39,9 @@ const TC2048_KEMPSTON: Decoder = Decoder::new(0x0020, 0x0000);
 const MOUSE_BUTTONS: Decoder = Decoder::new(0x0121, 0x0001);
 const MOUSE_X: Decoder = Decoder::new(0x0521, 0x0101);
 const MOUSE_Y: Decoder = Decoder::new(0x0521, 0x0501);
-/// The TS2040, sold for the Spectrum as the Alphacom 32. A ZX Printer looks only at A2, and so
-/// would print whatever a program sends to ULAplus.
-const PRINTER: Decoder = Decoder::new(0x0084, 0x0080);
+/// The TS2040, sold for the Spectrum as the Alphacom 32. It looks only at A7 and A2, but programs
+/// use FB, and those that read the floating bus expect no printer on the other ports.
+const PRINTER: Decoder = Decoder::new(0x00FF, 0x00FB);
 const ULAPLUS_SELECT: Decoder = Decoder::new(0xFFFF, 0xBF3B);
 const ULAPLUS_DATA: Decoder = Decoder::new(0xFFFF, 0xFF3B);
 
