@@ -53,8 +53,7 @@ impl Switch {
         }
         Extra {
             key: self.key.clone(),
-            // The oldest form of options ends the label at a semicolon.
-            label: self.trainer.name.replace(';', ","),
+            label: self.trainer.name.clone(),
             values,
         }
     }

@@ -191,10 +191,12 @@ fn for_tape(tape: &Tape, names: &[String], set: Option<Model>, default: Model) -
         (None, Some((model, why))) => (model, Reason::Told(why)),
         (None, None) => (default, Reason::Told("the default machine")),
     };
-    // A tape that is labelled for a Timex runs on its own ROM unless its code says otherwise, and
-    // one that is labelled for a Spectrum on the Spectrum's.
     let labelled_spectrum = told.is_some_and(|(model, _)| !has_dock(model));
-    let rom = clues.rom().or(labelled_spectrum.then_some(Rom::Spectrum));
+    // The second screen is where Timex BASIC has its stack, so a program that shows it and does
+    // not have the EXROM move that away was not written for Timex's ROM.
+    let shows_stack = clues.timex_video && !clues.timex_sound;
+    let presumed = (labelled_spectrum || shows_stack).then_some(Rom::Spectrum);
+    let rom = clues.rom().or(presumed);
     let is_timex = rom == Some(Rom::Timex);
     Choice {
         model,
@@ -222,9 +224,11 @@ fn by_clues(clues: &Clues, default: Model) -> Option<(Model, &'static str)> {
     } else if timex_sound {
         (a_2068, "the program uses Timex sound or joysticks")
     } else if clues.timex_video && !clues.paging_128k {
-        // The second screen is where Timex BASIC has its stack. A program that does not have the
-        // EXROM move that away was written for the Spectrum's ROM, which the TC2048 has.
-        let model = or_default(Model::Tc2048, has_dock(default) && rom.is_none());
+        // Timex modes with calls to the Spectrum's ROM are what the TC2048 had.
+        let model = match rom {
+            Some(Rom::Spectrum) => Model::Tc2048,
+            _ => or_default(a_2068, default == Model::Tc2048),
+        };
         (model, "the program uses Timex screen modes")
     } else if clues.keywords_128k {
         (a_128k, "the program has 128 BASIC keywords")

@@ -79,7 +79,7 @@ fn what_basic_programs_reveal() {
         ("10 RANDOMIZE USR 2217", Ts2068),
         ("10 RANDOMIZE USR VAL \"26715\"", Ts2068),
         ("10 OUT 245,7: OUT 246,62", Ts2068),
-        ("10 OUT 255,6", Tc2048),
+        ("10 OUT 255,6", Ts2068),
         ("10 CLEAR 24575: OUT 255,2", Tc2048),
         ("10 DATA 33,0,1,205,243,3,201", Ts2068),
         ("10 LET p=VAL \"32765\": OUT p,17", Spectrum128),
@@ -106,7 +106,9 @@ fn what_machine_code_reveals() {
     let ay_128k = [0x01, 0xFD, 0xFF, 0xED, 0x79];
     let hi_colour = [0x3E, 2, 0xD3, 0xFF];
     let (timex_cls, spectrum_cls) = ([0xCD, 0xA6, 0x08], [0xCD, 0x6B, 0x0D]);
-    let cases: [(&[&[u8]], _, _); 9] = [
+    let cases: [(&[&[u8]], _, _); 11] = [
+        (&[&hi_colour], Ts2068, Some(Rom::Spectrum)),
+        (&[&[0xDB, 0xFF, 0xCB, 0xFF, 0xD3, 0xFF], &hi_colour], Ts2068, Some(Rom::Timex)),
         // CALL DBCD and LD HL,0, which hide a call to 21DB.
         (&[&[0xCD, 0xCD, 0xDB, 0x21, 0, 0]], Spectrum48, None),
         (&[&timex_cls], Ts2068, Some(Rom::Timex)),
