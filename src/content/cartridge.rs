@@ -10,6 +10,8 @@ pub const CHUNKS: usize = 8;
 
 const WHAT: &str = "cartridge";
 const HEADER_BYTES: usize = 1 + CHUNKS;
+/// Three are enough. Each can ask for 64K with nine bytes.
+const MOST_RECORDS: usize = 64;
 const TYPE_WRITABLE: u8 = 1;
 const TYPE_HAS_IMAGE: u8 = 2;
 
@@ -93,8 +95,10 @@ pub fn is_dck(bytes: &[u8]) -> bool {
 pub fn parse(mut bytes: &[u8]) -> Result<Cartridge, ContentError> {
     let damaged = |cause: String| ContentError::Damaged(WHAT, cause);
     let mut cartridge = Cartridge::default();
-    let mut has_data = true;
-    while has_data {
+    for record in 1.. {
+        if record > MOST_RECORDS {
+            return Err(damaged(format!("it has over {MOST_RECORDS} records")));
+        }
         let header = bytes.split_off(..HEADER_BYTES);
         let header = header.ok_or(ContentError::Cut(WHAT))?;
         let bank = match header[0] {
@@ -119,10 +123,9 @@ pub fn parse(mut bytes: &[u8]) -> Result<Cartridge, ContentError> {
             };
             cartridge.set_chunk(bank, index, chunk);
         }
-        // Zeros read as empty records. Passing over them all at once keeps the time linear.
-        let zeros = bytes.iter().take_while(|&&byte| byte == 0).count();
-        has_data = !is_padding(bytes);
-        bytes = &bytes[zeros - zeros % HEADER_BYTES..];
+        if is_padding(bytes) {
+            break;
+        }
     }
     if cartridge == Cartridge::default() {
         return Err(damaged("it has no memory in it".into()));

@@ -24,7 +24,7 @@ pub enum ContentError {
     ScreenLength(usize),
     #[error("it is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
-    #[error("it has more than {0} files to load")]
+    #[error("it has more than {0} files")]
     TooManyFiles(usize),
     #[error("archives and playlists are nested too deeply")]
     TooDeep,
@@ -34,6 +34,8 @@ pub enum ContentError {
     EmptyArchive,
     #[error("only one {0} can be loaded at a time")]
     Second(&'static str),
+    #[error("its snapshot is of a machine that has no dock for its cartridge")]
+    NoDock,
     #[error("the file was not found")]
     NotFound,
     #[error("it cannot be read ({})", .0.kind())]

@@ -12,6 +12,8 @@ pub const TEXT_BYTES: usize = 1 << 20;
 
 /// The files that one archive or playlist may bring.
 pub const FILES: usize = 100;
+/// All the files in a zip, loaded or not.
+pub const MEMBERS: usize = 10_000;
 /// A playlist may name a zip that holds a playlist.
 pub const NESTING: usize = 3;
 
@@ -21,7 +23,7 @@ pub const HEAD_BYTES: usize = 4;
 /// Refuses an oversized file before it is read. Only a recording, or a zip that may hold one, can
 /// be large.
 pub fn check_size(head: &[u8], size: u64) -> Result<(), ContentError> {
-    let limit = if is_recording(head) || super::zip::is_zip(head) {
+    let limit = if may_be_large(head) {
         RECORDING_BYTES
     } else {
         FILE_BYTES
@@ -32,8 +34,8 @@ pub fn check_size(head: &[u8], size: u64) -> Result<(), ContentError> {
     Ok(())
 }
 
-fn is_recording(head: &[u8]) -> bool {
-    head.starts_with(b"RIFF")
+fn may_be_large(head: &[u8]) -> bool {
+    head.starts_with(b"RIFF") || super::zip::is_zip(head)
 }
 
 /// What all the files of one piece of content have come to, so that many small bombs are stopped
@@ -52,7 +54,7 @@ impl Tally {
         if self.files > FILES {
             return Err(ContentError::TooManyFiles(FILES));
         }
-        let (total, limit) = if is_recording(head) {
+        let (total, limit) = if may_be_large(head) {
             (&mut self.recording_bytes, 2 * RECORDING_BYTES)
         } else {
             (&mut self.other_bytes, 2 * FILE_BYTES)

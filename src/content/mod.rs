@@ -62,7 +62,7 @@ pub fn open(
         opener.add_pokes(&pok, &pokes);
     }
     opener.add(name, bytes, read_beside)?;
-    Ok(opener.finish())
+    opener.finish()
 }
 
 /// True for what copying leaves after the end of a file: zeros, or the end-of-file mark of CP/M

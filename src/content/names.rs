@@ -67,7 +67,7 @@ pub fn folded(name: &str) -> String {
     };
     let mut folded = String::new();
     for letter in name.chars().flat_map(char::to_lowercase) {
-        match split(letter) {
+        match Some(letter).filter(|it| !it.is_ascii()).and_then(split) {
             Some(parts) => folded.extend(parts),
             None => folded.push(letter),
         }

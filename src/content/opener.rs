@@ -11,6 +11,7 @@ use super::{
     text,
 };
 use crate::basic;
+use crate::model::Paging;
 
 #[derive(Default)]
 pub struct Opener {
@@ -21,8 +22,13 @@ pub struct Opener {
 }
 
 impl Opener {
-    pub fn finish(self) -> Content {
-        self.content
+    pub fn finish(self) -> Result<Content, ContentError> {
+        match (&self.content.snapshot, &self.content.cartridge) {
+            (Some(snapshot), Some(_)) if snapshot.model.spec().paging != Paging::Timex => {
+                Err(ContentError::NoDock)
+            }
+            _ => Ok(self.content),
+        }
     }
 
     pub fn add(
@@ -140,6 +146,9 @@ impl Opener {
 
     fn add_archive(&mut self, bytes: &[u8], member: Option<&str>) -> Result<(), ContentError> {
         let zip = Zip::open(bytes)?;
+        if zip.entries().len() > limits::MEMBERS {
+            return Err(ContentError::TooManyFiles(limits::MEMBERS));
+        }
         let members = match member.map(|path| archive::find(&zip, path)) {
             Some(found) => vec![found.ok_or(ContentError::NotFound)?],
             None => archive::choose(&zip, &mut self.content.warnings)?,

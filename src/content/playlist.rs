@@ -21,6 +21,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Item>, ContentError> {
         return Err(ContentError::TooLarge(limits::TEXT_BYTES as u64));
     }
     let text = text::decode(bytes);
+    let text = text.ok_or_else(|| ContentError::Damaged("playlist", "it is not text".into()))?;
     let mut items = Vec::new();
     let mut title = None;
     for (number, line) in text::lines(&text) {
@@ -93,7 +94,7 @@ fn percent_decoded(url: &str) -> String {
         bytes.push(byte);
         bytes.extend(rest.bytes());
     }
-    text::decode_8_bit(&bytes)
+    text::utf8_or_latin1(&bytes)
 }
 
 impl Item {

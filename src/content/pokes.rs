@@ -62,7 +62,9 @@ pub fn parse_code(code: &str) -> Result<Vec<Poke>, PokeError> {
 /// The trainers of a POK file, and a line of text for each fault. A trainer with a bad line is
 /// left out whole, as half of a cheat can crash a game.
 pub fn parse_file(bytes: &[u8]) -> (Vec<Trainer>, Vec<String>) {
-    let text = text::decode(&bytes[..bytes.len().min(limits::TEXT_BYTES)]);
+    let Some(text) = text::decode(&bytes[..bytes.len().min(limits::TEXT_BYTES)]) else {
+        return (Vec::new(), vec!["the file is not text".into()]);
+    };
     let (mut trainers, mut faults) = (Vec::new(), Vec::new());
     let mut lines = text::lines(&text)
         .filter(|(_, line)| !line.starts_with(['#', ';']) && !line.eq_ignore_ascii_case("y"))

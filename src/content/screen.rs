@@ -38,8 +38,14 @@ pub fn is_screen(bytes: &[u8]) -> bool {
     layout(bytes).is_some()
 }
 
-/// The mode, the picture, and the ULAplus palette that may follow it.
-fn layout(file: &[u8]) -> Option<(Mode, &[u8], Option<&[u8; PALETTE_BYTES]>)> {
+struct Layout<'a> {
+    mode: Mode,
+    picture: &'a [u8],
+    /// A ULAplus palette may follow the picture.
+    palette: Option<[u8; PALETTE_BYTES]>,
+}
+
+fn layout(file: &[u8]) -> Option<Layout<'_>> {
     const PLUS3DOS_HEADER: usize = 128;
     let header = if file.starts_with(b"PLUS3DOS\x1A") {
         PLUS3DOS_HEADER
@@ -61,11 +67,19 @@ fn layout(file: &[u8]) -> Option<(Mode, &[u8], Option<&[u8; PALETTE_BYTES]>)> {
         .find(|&(_, _, whole)| unmarked.len() == whole)
         .or_else(|| layouts().find(|&(_, _, whole)| bytes.len() == whole))
         .or_else(|| layouts().find(|&(_, _, whole)| has_length(bytes, whole)))?;
-    Some((mode, &bytes[..length], bytes[length..whole].try_into().ok()))
+    Some(Layout {
+        mode,
+        picture: &bytes[..length],
+        palette: bytes[length..whole].try_into().ok(),
+    })
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Snapshot, ContentError> {
-    let (mode, picture, palette) = layout(bytes).ok_or(ContentError::ScreenLength(bytes.len()))?;
+    let Layout {
+        mode,
+        picture,
+        palette,
+    } = layout(bytes).ok_or(ContentError::ScreenLength(bytes.len()))?;
     let (bitmap, rest) = picture.split_at(BITMAP);
     let mut snapshot = Snapshot::new(match mode {
         Mode::BitmapOnly | Mode::Standard => Model::Spectrum48,
@@ -77,7 +91,7 @@ pub fn parse(bytes: &[u8]) -> Result<Snapshot, ContentError> {
         Mode::HiColour => FF_HI_COLOUR,
         Mode::HiRes => FF_HI_RES | rest[BITMAP] & FF_HI_RES_INK,
     };
-    snapshot.palette = palette.map(|&colours| Palette {
+    snapshot.palette = palette.map(|colours| Palette {
         enabled: true,
         selected: 0,
         colours,

@@ -51,7 +51,7 @@ impl<'a> Zip<'a> {
             let record = record.map_err(|_| ZipError::Damaged)?;
             if !record.is_dir() {
                 entries.push(Entry {
-                    name: text::decode_8_bit(record.file_path().as_bytes()).replace('\\', "/"),
+                    name: text::utf8_or_latin1(record.file_path().as_bytes()).replace('\\', "/"),
                     size: record.uncompressed_size_hint(),
                     crc32: record.crc32(),
                     method: record.compression_method(),

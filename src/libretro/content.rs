@@ -43,12 +43,12 @@ fn file_and_name(path: &Path) -> (PathBuf, String) {
         }
         None => (path.to_owned(), &[][..]),
     };
-    let name = decoded(file.file_name().unwrap_or_default()) + &text::decode_8_bit(member);
+    let name = decoded(file.file_name().unwrap_or_default()) + &text::utf8_or_latin1(member);
     (file, name)
 }
 
 fn decoded(name: &OsStr) -> String {
-    text::decode_8_bit(name.as_encoded_bytes())
+    text::utf8_or_latin1(name.as_encoded_bytes())
 }
 
 /// Follows a path that may have been written where letter case does not matter, or in another

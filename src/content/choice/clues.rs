@@ -1,15 +1,14 @@
 //! What the programs on a tape reveal about the machine that they were written for.
 
 use super::machine_code;
-use crate::basic::keywords::{DELETE, FREE, ON_ERR, PLAY, RESET, SOUND, SPECTRUM, STICK, USR};
+use crate::basic::keywords::{
+    CLEAR, DELETE, FREE, IN, ON_ERR, OUT, PLAY, RESET, SOUND, SPECTRUM, STICK, USR, VAL,
+};
 use crate::basic::program::{self, Item};
 use crate::content::word_at;
 use crate::tape::Tape;
+use crate::tape::standard::{FileKind, Header};
 
-const VAL: u8 = 0xB0;
-const IN: u8 = 0xBF;
-const OUT: u8 = 0xDF;
-const CLEAR: u8 = 0xFD;
 const DATA: u8 = 0xE4;
 
 /// The system variable that points at the BASIC program, and its value under each ROM.
@@ -27,10 +26,6 @@ const MOST_FOR_48K: usize = 49152 + 2 * 6912;
 
 /// A line's number, length and ENTER.
 const LINE_FRAMING: usize = 5;
-
-const HEADER_BYTES: usize = 19;
-const HEADER_PROGRAM: u8 = 0;
-const HEADER_CODE: u8 = 3;
 
 /// Whose ROM a program depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,22 +62,22 @@ pub struct Clues {
 impl Clues {
     pub fn of(tape: &Tape) -> Self {
         let mut clues = Self::default();
-        let mut header: Option<&[u8]> = None;
+        let mut header = None;
         let mut bytes_of_program = 0;
         for block in tape.standard_blocks() {
-            if block.len() == HEADER_BYTES && block[0] == 0 {
-                header = Some(block);
+            if let Some(next) = Header::parse(block) {
+                header = Some(next);
                 continue;
             }
             let [_flag, data @ .., _checksum] = block else {
                 continue;
             };
-            match header.take().map(|header| (header[1], word_at(header, 14))) {
-                Some((HEADER_PROGRAM, _)) => {
+            match header.take().map(|header| (header.kind, header.start)) {
+                Some((FileKind::Program, _)) => {
                     bytes_of_program = 0;
                     clues.scan_program(data);
                 }
-                Some((HEADER_CODE, address)) => clues.scan_code(address, data),
+                Some((FileKind::Bytes, address)) => clues.scan_code(address, data),
                 Some(_) => {}
                 None => machine_code::scan(data, &mut clues),
             }

@@ -108,7 +108,11 @@ fn what_machine_code_reveals() {
     let (timex_cls, spectrum_cls) = ([0xCD, 0xA6, 0x08], [0xCD, 0x6B, 0x0D]);
     let cases: [(&[&[u8]], _, _); 11] = [
         (&[&hi_colour], Ts2068, Some(Rom::Spectrum)),
-        (&[&[0xDB, 0xFF, 0xCB, 0xFF, 0xD3, 0xFF], &hi_colour], Ts2068, Some(Rom::Timex)),
+        (
+            &[&[0xDB, 0xFF, 0xCB, 0xFF, 0xD3, 0xFF], &hi_colour],
+            Ts2068,
+            Some(Rom::Timex),
+        ),
         // CALL DBCD and LD HL,0, which hide a call to 21DB.
         (&[&[0xCD, 0xCD, 0xDB, 0x21, 0, 0]], Spectrum48, None),
         (&[&timex_cls], Ts2068, Some(Rom::Timex)),

@@ -57,6 +57,17 @@ fn a_cartridge_and_a_tape_go_together() {
 }
 
 #[test]
+fn a_cartridge_does_not_go_with_a_spectrum_snapshot() {
+    let (cartridge, snapshot) = (dck(0, [1; 8]), sna_48k());
+    let files = [
+        ("a.m3u", &b"c.dck\ns.sna"[..]),
+        ("c.dck", &cartridge),
+        ("s.sna", &snapshot),
+    ];
+    assert!(refusal_among(&files).contains("no dock"));
+}
+
+#[test]
 fn faults_name_the_line() {
     let cartridge = dck(0, [1; 8]);
     let refusal = |list: &str| refusal_among(&[("a.m3u", list.as_bytes()), ("c.dck", &cartridge)]);
