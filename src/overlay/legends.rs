@@ -82,3 +82,73 @@ impl Legends {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::keywords::spelling;
+    use crate::overlay::font::{LARGE, SMALL};
+
+    /// The 48K ROM's key tables, each in the order of the letters or digits.
+    const ROM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+    const EXTENDED_LETTERS: usize = 0x22C;
+    const EXTENDED_SHIFTED_LETTERS: usize = 0x246;
+    const SYMBOL_LETTERS: usize = 0x26A;
+    const EXTENDED_SHIFTED_DIGITS: usize = 0x284;
+    const FIRST_KEYWORD: u8 = 0xE6;
+
+    fn spelt(code: u8, timex_basic: bool) -> String {
+        match (code, spelling(code)) {
+            (0x60, _) => "£".into(),
+            (0x7F, _) if !timex_basic => "©".into(),
+            (_, Some(keyword)) if timex_basic || code > 0x7F => keyword.into(),
+            _ => char::from(code).into(),
+        }
+    }
+
+    #[test]
+    fn the_legends_agree_with_the_roms_key_tables() {
+        for timex in [false, true] {
+            for (index, letter) in (b'A'..=b'Z').enumerate() {
+                let legends = Legends::of(Key::of(letter), timex);
+                let from = |table: usize| spelt(ROM[table + index], timex);
+                assert_eq!(legends.symbol, from(SYMBOL_LETTERS));
+                assert_eq!(legends.extended, from(EXTENDED_LETTERS));
+                assert_eq!(legends.extended_shifted, from(EXTENDED_SHIFTED_LETTERS));
+                let keyword = spelt(FIRST_KEYWORD + index as u8, timex);
+                assert!(
+                    keyword.starts_with(legends.keyword)
+                        && legends.keyword.len() >= keyword.len().min(4)
+                );
+            }
+        }
+        for (index, digit) in (b'0'..=b'9').enumerate() {
+            let code = ROM[EXTENDED_SHIFTED_DIGITS + index];
+            assert_eq!(
+                Legends::of(Key::of(digit), false).extended_shifted,
+                spelt(code, false)
+            );
+        }
+    }
+
+    #[test]
+    fn the_fonts_have_every_legend_and_all_of_ascii() {
+        let small = SINCLAIR
+            .iter()
+            .flat_map(|[keyword, _, extended, shifted]| [keyword, extended, shifted]);
+        for character in small.flat_map(|legend| legend.chars()) {
+            assert_ne!(
+                SMALL.glyph(character).rows,
+                SMALL.glyph('?').rows,
+                "{character}"
+            );
+        }
+        let mut shapes: Vec<_> = (' '..='~')
+            .chain(['£', '©'])
+            .map(|it| LARGE.glyph(it).rows)
+            .collect();
+        shapes.sort_unstable();
+        shapes.dedup();
+        assert_eq!(shapes.len(), 97);
+    }
+}

@@ -1,32 +1,7 @@
 //! The host's keyboard: in a game, in the ROM's editor, and under RetroArch's default binds.
 
-use crate::controls::{hold, hold_keys, kempston, keys_down, probe};
-use crate::support::*;
-
-const E_LINE: u16 = 23641;
-
-/// At the K cursor of a 48K, or in the 128's full-screen editor.
-pub fn editor(setup: &Setup, model: &str) -> Machine {
-    let mut machine = setup.clone().option("ts2068_model", model).boot();
-    machine.wait_for_text("©", 400);
-    machine.run(30);
-    if has_menu(model) {
-        machine.press_keys(&[Key::DOWN]);
-        machine.press_keys(&[Key::ENTER]);
-        machine.run(60);
-    }
-    machine
-}
-
-pub fn has_menu(model: &str) -> bool {
-    ["128k", "plus2", "plus2a"].contains(&model)
-}
-
-/// The bytes of the line in the 48K's editor.
-pub fn edit_line(machine: &Machine) -> Vec<u8> {
-    let line = (machine.peek_word(E_LINE)..).map(|address| machine.peek(address));
-    line.take_while(|&byte| byte != b'\r').collect()
-}
+use super::overlay::is_open;
+use super::*;
 
 /// A key goes down every `period` frames and stays for `held`, or until it is needed again.
 fn type_quickly(machine: &mut Machine, text: &str, period: usize, held: usize) {
@@ -219,7 +194,7 @@ fn under_default_binds_the_editor_gets_the_keys() {
     hold_twins(&mut machine, &[]);
     machine.run(5);
     assert_eq!(edit_line(&machine)[1..], *b"qwasxKz");
-    assert!(!crate::overlay::is_open(&mut machine));
+    assert!(!is_open(&mut machine));
 }
 
 #[test]
@@ -259,10 +234,30 @@ fn the_overlay_opens_from_the_keyboard() {
     const F10: Key = Key(291);
     let mut machine = editor(&Setup::new(), "48k");
     tap_twin(&mut machine, Key::RIGHT_SHIFT, Button::Select);
-    assert!(crate::overlay::is_open(&mut machine));
+    assert!(is_open(&mut machine));
     tap_twin(&mut machine, Key::UP, Button::Up);
     tap_twin(&mut machine, Key::of('x'), Button::A);
     assert_eq!(edit_line(&machine), b"3");
     machine.press_keys(&[F10]);
-    assert!(!crate::overlay::is_open(&mut machine));
+    assert!(!is_open(&mut machine));
+}
+
+#[test]
+fn the_default_binds_play_soko_ban() {
+    let Some(tape) = test_data("programs/soko-bonus.tap") else {
+        return;
+    };
+    let [mut by_pad, mut by_keys] = [(); 2].map(|()| Setup::new().file(&tape));
+    let screen = |machine: &Machine| machine.peek_bytes(0x4000, 0x1B00);
+    by_pad.run(400);
+    by_keys.run(400);
+    for (key, button) in [(Key::RIGHT, Button::Right), (Key::DOWN, Button::Down)] {
+        let before = screen(&by_pad);
+        by_pad.tap(button, 40);
+        for twins in [&[(key, button)][..], &[]] {
+            hold_twins(&mut by_keys, twins);
+            by_keys.run(39);
+        }
+        assert!(screen(&by_pad) != before && screen(&by_keys) == screen(&by_pad));
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use crate::controls::{hold, probe};
+use super::*;
 use crate::support::host::{Config, CoreOption};
-use crate::support::*;
 
 fn declared(version: u32) -> Vec<CoreOption> {
     let setup = Setup::new().frontend(|config| Config {
