@@ -18,7 +18,7 @@ impl Picture {
     /// The pixel under a libretro pointer. The lowest value means that it is off the picture.
     pub(super) fn pixel(self, [x, y]: [i16; 2]) -> Option<[usize; 2]> {
         let scale = |at: i16, size: usize| {
-            (at != i16::MIN).then(|| usize::from(at.abs_diff(i16::MIN)) * size >> 16)
+            (at != i16::MIN).then(|| (usize::from(at.abs_diff(i16::MIN)) * size) >> 16)
         };
         Some([scale(x, self.width)?, scale(y, self.height)?])
     }
