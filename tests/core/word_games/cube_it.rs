@@ -77,9 +77,17 @@ fn stop_early(machine: &mut Machine) {
 
 fn start_saving(machine: &mut Machine) {
     press(machine, &[Down, A, A]);
-    machine.wait_for_text("then press any key", PATIENCE);
+    machine.wait_for_text("Start tape, then press any key", PATIENCE);
     machine.run(30);
     press(machine, &[A]);
+}
+
+#[track_caller]
+fn wait_for_cubes(machine: &mut Machine, column: usize, word: &str) {
+    wait_to_read(machine, word, |screen| {
+        let letter = |cube| screen.big_at(column * 8 + 4 + cube * 24, 83);
+        (0..word.len()).map(letter).eq(word.chars())
+    });
 }
 
 /// The frames on which a sound began after a silence.
@@ -246,7 +254,7 @@ fn the_back_up_verifies_and_runs() {
     for setup in both_firmwares() {
         let mut machine = menu(&setup);
         start_saving(&mut machine);
-        wait_for_headline(&mut machine, 0, "THE COPY IS GOOD");
+        wait_for_cubes(&mut machine, 9, "SAVED");
         press(&mut machine, &[A]);
         wait_for_prompt(&mut machine, MENU);
 
@@ -263,7 +271,7 @@ fn breaking_into_the_back_up_returns_to_the_menu() {
         start_saving(&mut machine);
         machine.run(700);
         machine.tap(Button::R2, 20);
-        wait_for_headline(&mut machine, 0, "NO GOOD COPY");
+        wait_for_cubes(&mut machine, 7, "FAILED");
         press(&mut machine, &[A]);
         wait_for_prompt(&mut machine, MENU);
     }
