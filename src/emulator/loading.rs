@@ -2,7 +2,7 @@
 
 use super::{Emulator, Outside};
 use crate::firmware::RomKind;
-use crate::machine::{Audience, Machine};
+use crate::machine::{Audience, Latches, Machine};
 use crate::state::{persist, persist_enum};
 use crate::tape::Command;
 use crate::tape::standard::{FileKind, Header};
@@ -11,6 +11,8 @@ use crate::tape::standard::{FileKind, Header};
 const MOST_HIDDEN_FRAMES: u32 = 300;
 /// BASIC is ready within half this many frames of a reset, unless a cartridge has taken over.
 const PATIENCE: u16 = 400;
+
+const SPECTRUM_CARTRIDGE_CHUNKS: u8 = 0b11;
 
 /// System variable: where the program starts.
 const PROGRAM: u16 = 0x5C53;
@@ -224,7 +226,17 @@ impl Emulator {
 
     /// Resets the machine, and loads an entry of the deck's list of contents.
     pub(super) fn load_entry(&mut self, entry: usize) {
+        // A Spectrum cartridge in a Timex stays switched in, as it is after a power-on.
+        let keeps_cartridge = self.machine.board.rom_kind == RomKind::Sinclair48;
+        let port_f4 = self.machine.board.latches().port_f4 & SPECTRUM_CARTRIDGE_CHUNKS;
         self.machine.reset();
+        if keeps_cartridge {
+            let latches = Latches {
+                port_f4,
+                ..Latches::default()
+            };
+            self.machine.board.set_latches(latches);
+        }
         self.machine.board.deck.command(Command::Seek(entry));
         self.loading = Loading::start(&self.machine);
     }

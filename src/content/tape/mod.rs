@@ -6,6 +6,8 @@ mod fields;
 mod pzx;
 mod sampled;
 mod tap;
+#[cfg(test)]
+mod tests;
 mod tzx;
 mod wav;
 

@@ -7,6 +7,8 @@ mod automatic;
 mod contents;
 mod own_tape;
 mod request;
+#[cfg(test)]
+mod tests;
 
 pub use request::{Request, Wanted};
 
