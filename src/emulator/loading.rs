@@ -2,7 +2,7 @@
 
 use super::{Emulator, Outside};
 use crate::firmware::RomKind;
-use crate::machine::{Audience, Latches, Machine};
+use crate::machine::{Audience, Machine};
 use crate::state::{persist, persist_enum};
 use crate::tape::Command;
 use crate::tape::standard::{FileKind, Header};
@@ -12,7 +12,9 @@ const MOST_HIDDEN_FRAMES: u32 = 300;
 /// BASIC is ready within half this many frames of a reset, unless a cartridge has taken over.
 const PATIENCE: u16 = 400;
 
-const SPECTRUM_CARTRIDGE_CHUNKS: u8 = 0b11;
+/// Where a Spectrum and a Timex keep their stacks after a reset.
+const STACKS: [usize; 2] = [0xFF50, 0x61F8];
+const SYSTEM_VARIABLES: usize = 0x5C00;
 
 /// System variable: where the program starts.
 const PROGRAM: u16 = 0x5C53;
@@ -104,6 +106,19 @@ fn has_menu(machine: &Machine) -> bool {
     )
 }
 
+/// The file to ask for. Bytes that would wreck the stack without taking charge through the system
+/// variables are meant to be loaded by the program that follows them.
+fn first_file(machine: &Machine) -> Option<(Header, Option<&[u8]>)> {
+    let mut files = machine.board.deck.files_ahead();
+    let (header, data) = files.next()?;
+    let bytes = usize::from(header.start)..usize::from(header.start) + usize::from(header.length);
+    let would_crash = header.kind == FileKind::Bytes
+        && STACKS.iter().any(|stack| bytes.contains(stack))
+        && !bytes.contains(&SYSTEM_VARIABLES);
+    let program = would_crash.then(|| files.find(|(next, _)| next.kind == FileKind::Program));
+    program.flatten().or(Some((header, data)))
+}
+
 fn needs_run(header: &Header) -> bool {
     header.kind == FileKind::Program && !header.starts_itself()
 }
@@ -113,10 +128,7 @@ impl Loading {
     fn start(machine: &Machine) -> Self {
         let is_plain =
             |(header, _): (Header, _)| header.kind == FileKind::Program && !needs_run(&header);
-        match (
-            has_menu(machine),
-            machine.board.deck.next_file().is_none_or(is_plain),
-        ) {
+        match (has_menu(machine), first_file(machine).is_none_or(is_plain)) {
             (true, true) => Self::typing(Line::TapeLoader, Sequel::None),
             (true, false) => Self::typing(Line::Basic, Sequel::LoadFile),
             (false, _) => Self::load_file(machine),
@@ -133,11 +145,11 @@ impl Loading {
     }
 
     fn load_file(machine: &Machine) -> Self {
-        match machine.board.deck.next_file() {
+        match first_file(machine) {
             Some((header, _)) if header.kind == FileKind::Bytes => {
                 Self::typing(Line::LoadCode, Sequel::LoadProgram)
             }
-            Some((header, data)) if needs_run(&header) => {
+            Some((header, Some(data))) if needs_run(&header) => {
                 let compared = &data[..data.len().min(COMPARED_BYTES.into())];
                 Self {
                     program_length: compared.len() as u16,
@@ -159,13 +171,8 @@ impl Loading {
     }
 
     fn next_line(&self, machine: &Machine) -> Self {
-        let program_is_next = || {
-            machine
-                .board
-                .deck
-                .next_file()
-                .is_some_and(|(header, _)| header.kind == FileKind::Program)
-        };
+        let program_is_next =
+            || first_file(machine).is_some_and(|(header, _)| header.kind == FileKind::Program);
         match self.sequel {
             Sequel::LoadFile => Self::load_file(machine),
             Sequel::LoadProgram if program_is_next() => Self::load_file(machine),
@@ -226,17 +233,7 @@ impl Emulator {
 
     /// Resets the machine, and loads an entry of the deck's list of contents.
     pub(super) fn load_entry(&mut self, entry: usize) {
-        // A Spectrum cartridge in a Timex stays switched in, as it is after a power-on.
-        let keeps_cartridge = self.machine.board.rom_kind == RomKind::Sinclair48;
-        let port_f4 = self.machine.board.latches().port_f4 & SPECTRUM_CARTRIDGE_CHUNKS;
         self.machine.reset();
-        if keeps_cartridge {
-            let latches = Latches {
-                port_f4,
-                ..Latches::default()
-            };
-            self.machine.board.set_latches(latches);
-        }
         self.machine.board.deck.command(Command::Seek(entry));
         self.loading = Loading::start(&self.machine);
     }

@@ -1,7 +1,7 @@
 //! The user's own tape, which the frontend keeps as save RAM.
 
 use super::Emulator;
-use crate::tape::{Label, SaveError, SaveRam};
+use crate::tape::{Label, Room, SaveError, SaveRam};
 
 impl Emulator {
     /// It stays at this address for the emulator's life.
@@ -15,7 +15,7 @@ impl Emulator {
 
     /// What has been saved since the last call, and whether it could be kept. A replayed frame
     /// does not give it again.
-    pub fn take_saved(&mut self) -> Option<(Label, Result<(), SaveError>)> {
+    pub fn take_saved(&mut self) -> Option<(Label, Result<Room, SaveError>)> {
         self.machine.board.deck.take_news()
     }
 }

@@ -8,7 +8,7 @@ use std::process;
 use super::Frontend;
 use super::core::SavePlace;
 use crate::emulator::Emulator;
-use crate::tape::SaveRam;
+use crate::tape::{Room, SaveRam};
 
 /// In bytes. File systems allow 255, and the rest of the name needs some.
 const LONGEST_CONTENT_NAME: usize = 200;
@@ -21,8 +21,14 @@ pub fn refresh(frontend: &Frontend, place: &SavePlace, emulator: &mut Emulator) 
     let path = path(place);
     match (kept, write(&path, emulator.own_tape())) {
         (Err(cause), _) => frontend.complain(format_args!("{label} was NOT saved: {cause}")),
-        (Ok(()), Ok(())) => frontend.tell(format_args!("Saved {label} in {}", path.display())),
-        (Ok(()), Err(cause)) => frontend.complain(format_args!(
+        (Ok(Room::Made), Ok(())) => frontend.tell(format_args!(
+            "Saved {label}. Your tape is full, so the oldest versions are now only in {}",
+            path.display()
+        )),
+        (Ok(Room::Spare), Ok(())) => {
+            frontend.tell(format_args!("Saved {label} in {}", path.display()))
+        }
+        (Ok(_), Err(cause)) => frontend.complain(format_args!(
             "{label} is in the save RAM, but {} could not be written: {cause}",
             path.display()
         )),

@@ -169,6 +169,11 @@ impl Block {
         }
     }
 
+    /// Whether it has too few edges to tell a loader anything.
+    pub(super) fn is_silent(&self) -> bool {
+        self.is_gap() || self.length() <= 1
+    }
+
     /// Whether it parts two recordings.
     pub fn is_gap(&self) -> bool {
         match self {

@@ -91,6 +91,19 @@ impl Cursor {
         };
     }
 
+    /// Goes on from the end of a block to the silence after it, so that the edge which ended the
+    /// block is not heard when the tape next starts.
+    pub fn skip_closing_edge(&mut self, tape: &Tape) {
+        let is_tail =
+            |block: &Block| matches!(block, Block::Tone { count: 1, .. }) && !block.is_gap();
+        if tape.block(self.step).is_some_and(is_tail) {
+            self.skip_to(tape, self.step + 1);
+        }
+        if let Some(Block::Pause { .. }) = tape.block(self.step) {
+            self.index = 1;
+        }
+    }
+
     fn pass(&mut self, pulses: u32) {
         self.next_high ^= pulses % 2 == 1;
         if pulses > 0 {

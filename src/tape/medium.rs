@@ -12,6 +12,8 @@ pub struct Tape {
     ends: Vec<u64>,
     /// The step that follows the last.
     pub(super) restart: u32,
+    /// From this step on there is only silence.
+    pub(super) end_of_sound: u32,
     pub(super) payloads: Vec<Payload>,
     pub(super) entries: Vec<Entry>,
     hardware: Vec<[u8; 3]>,
@@ -41,6 +43,8 @@ impl Tape {
             }
         }
         let played: Vec<&Block> = tape.order.iter().map(|&n| &blocks[n as usize]).collect();
+        let last_sound = played.iter().rposition(|block| !block.is_silent());
+        tape.end_of_sound = last_sound.map_or(0, |step| step as u32 + 1);
         tape.payloads = index::payloads(&played);
         tape.entries = index::entries(&played, &marks, &tape.payloads);
         tape.checksum = checksum(&blocks, &tape.ends);
@@ -101,7 +105,7 @@ impl Tape {
         for block in blocks.take(MOST_PIECES) {
             match block {
                 Block::Stop { only_48k: false } => return None,
-                _ if block.is_gap() || block.length() <= 1 => silence += block.ticks(),
+                _ if block.is_silent() => silence += block.ticks(),
                 _ => return Some(silence),
             }
         }

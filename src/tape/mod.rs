@@ -15,7 +15,7 @@ pub use block::{Block, Mark, Polarity, Symbol, Symbols};
 pub use deck::{Command, Deck, DeckState, Request, Wanted};
 pub use index::Label;
 pub use medium::Tape;
-pub use save_ram::{SaveError, SaveRam};
+pub use save_ram::{Room, SaveError, SaveRam};
 
 /// Tape formats count time in the ticks of a 48K Spectrum. Other models play the same counts,
 /// as their ROMs expect.

@@ -1,13 +1,17 @@
 //! The user's own tape, as it lies in the frontend's save RAM. `docs/tapes.md` gives the layout,
 //! which never changes.
 //!
-//! It is a log that only grows, so nothing that a save state does can take a save from it. The
-//! frontend may replace the bytes between any two frames, so nothing is derived from them and
-//! kept.
+//! It is a log, so nothing that a save state does can take a save from it. Only when it is full
+//! do old versions of a file make way. The frontend may replace the bytes between any two frames,
+//! so nothing is derived from them and kept.
 
-use super::standard::Header;
+use arrayvec::ArrayVec;
 
-const SIZE: usize = 2 * 1024 * 1024;
+use super::standard::{HEADER_FLAG, Header};
+
+const SIZE: usize = 384 * 1024;
+// RetroArch's netplay guest must take the whole save RAM into a buffer the size of two states.
+const _: () = assert!(SIZE < 2 * crate::state::STATE_SIZE);
 const SIGNATURE: &[u8; 12] = b"TS2068SR\0\0\0\x01";
 const BINDINGS: usize = 32;
 const BINDINGS_LENGTH: usize = 160;
@@ -23,6 +27,14 @@ pub enum SaveError {
     Full,
     #[error("the save RAM file is damaged, or from another core or a later release")]
     Foreign,
+}
+
+/// How a save found room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Room {
+    Spare,
+    /// Old versions of files were erased.
+    Made,
 }
 
 pub struct SaveRam {
@@ -54,6 +66,10 @@ impl<'a> Save<'a> {
     pub fn block(&self, index: u8) -> Option<&'a [u8]> {
         tap_blocks(self.tap).nth(index.into())
     }
+
+    fn size(&self) -> usize {
+        RECORD_HEAD + self.tap.len()
+    }
 }
 
 fn tap_blocks(mut tap: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -79,6 +95,19 @@ fn tap_saves(mut tap: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 pub(super) fn is_header(block: &[u8]) -> bool {
     Header::parse(block).is_some()
+}
+
+/// What two versions of a file have in common: kind and name, or else length, flag and address.
+fn file_key(tap: impl Iterator<Item = u8>, address: u16) -> [u8; 14] {
+    let mut key = [0; 14];
+    key.iter_mut()
+        .zip(tap)
+        .for_each(|(place, byte)| *place = byte);
+    if !matches!(key, [19, 0, HEADER_FLAG, ..]) {
+        key[3..].fill(0xFF);
+        key[12..].copy_from_slice(&address.to_be_bytes());
+    }
+    key
 }
 
 /// A block to record: its flag, and its data from the first byte.
@@ -143,7 +172,8 @@ impl SaveRam {
     /// Oldest first.
     pub(super) fn saves(&self) -> impl Iterator<Item = Save<'_>> {
         let first = self.save_at(LOG).filter(|_| self.is_ours());
-        std::iter::successors(first, |save| self.save_at(end_of(save))).take(MOST_SAVES)
+        std::iter::successors(first, |save| self.save_at(save.offset + save.size()))
+            .take(MOST_SAVES)
     }
 
     pub(super) fn save_at(&self, offset: usize) -> Option<Save<'_>> {
@@ -178,55 +208,75 @@ impl SaveRam {
         id: u32,
         address: u16,
         tap: impl Iterator<Item = u8> + Clone,
-    ) -> Result<(), SaveError> {
+    ) -> Result<Room, SaveError> {
         self.claim()?;
-        let (count, start) = (1..)
-            .zip(self.saves())
-            .last()
-            .map_or((0, LOG), |(count, last)| (count, end_of(&last)));
-        if self.bytes[start..]
+        let (count, mut end) = self.extent();
+        let is_broken_off = self.bytes[end..]
             .iter()
             .take(RECORD_HEAD)
-            .any(|&byte| byte != 0)
-            && count < MOST_SAVES
-        {
+            .any(|&byte| byte != 0);
+        if is_broken_off {
             return Err(SaveError::Foreign);
         }
         let length = tap.clone().count();
-        let record = self.bytes[start..].get_mut(..RECORD_HEAD + length);
-        let record = record
-            .filter(|_| count < MOST_SAVES)
-            .ok_or(SaveError::Full)?;
+        let lacking = (end + RECORD_HEAD + length).saturating_sub(SIZE);
+        let mut room = Room::Spare;
+        if lacking > 0 || count == MOST_SAVES {
+            self.erase_old_versions(lacking, file_key(tap.clone(), address))?;
+            ((_, end), room) = (self.extent(), Room::Made);
+        }
         let head = (length as u32)
             .to_be_bytes()
             .into_iter()
             .chain(id.to_be_bytes());
-        let bytes = head.chain(address.to_be_bytes()).chain(tap);
-        record
+        let record = head.chain(address.to_be_bytes()).chain(tap);
+        self.bytes[end..]
             .iter_mut()
-            .zip(bytes)
+            .zip(record)
             .for_each(|(place, byte)| *place = byte);
+        Ok(room)
+    }
+
+    /// How many saves there are, and where the last ends.
+    fn extent(&self) -> (usize, usize) {
+        self.saves().fold((0, LOG), |(count, end), save| {
+            (count + 1, end + save.size())
+        })
+    }
+
+    /// Frees a record and at least `lacking` bytes, oldest first, or else changes nothing.
+    fn erase_old_versions(&mut self, lacking: usize, new_file: [u8; 14]) -> Result<(), SaveError> {
+        let key = |save: Save<'_>| file_key(save.tap.iter().copied(), save.address);
+        let keys: ArrayVec<_, { MOST_SAVES + 1 }> =
+            self.saves().map(key).chain([new_file]).collect();
+        let mut old = (self.saves().enumerate())
+            .filter(|&(index, _)| keys[index + 1..].contains(&keys[index]));
+        let mut doomed = ArrayVec::<_, MOST_SAVES>::new();
+        let mut freed = 0;
+        while freed < lacking.max(1) {
+            let (_, save) = old.next().ok_or(SaveError::Full)?;
+            doomed.push((save.offset, save.size()));
+            freed += save.size();
+        }
+        drop(old);
+        for &(offset, size) in doomed.iter().rev() {
+            self.bytes.copy_within(offset + size.., offset);
+            self.bytes[SIZE - size..].fill(0);
+        }
         Ok(())
     }
 
-    /// Takes the saves of an exported TAP file, as many of the newest as fit, unless it has some.
+    /// Takes the saves of an exported TAP file, unless it has some.
     pub fn import(&mut self, tap: &[u8]) {
         if self.saves().next().is_some() {
             return;
         }
-        let saves: Vec<&[u8]> = tap_saves(tap).collect();
-        let mut room = SIZE - LOG;
-        let fitting = saves.iter().rev().take(MOST_SAVES).map_while(|save| {
-            room = room.checked_sub(RECORD_HEAD + save.len())?;
-            Some(())
-        });
         let mut previous = None;
-        for save in &saves[saves.len() - fitting.count()..] {
+        for save in tap_saves(tap) {
             let id = Self::identify(previous, save.iter().copied());
-            if self.append(id, 0, save.iter().copied()).is_err() {
-                return;
+            if self.append(id, 0, save.iter().copied()).is_ok() {
+                previous = Some(id);
             }
-            previous = Some(id);
         }
     }
 
@@ -246,8 +296,4 @@ impl SaveRam {
         }
         Some(tap)
     }
-}
-
-fn end_of(save: &Save<'_>) -> usize {
-    save.offset + RECORD_HEAD + save.tap.len()
 }

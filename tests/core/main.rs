@@ -10,8 +10,6 @@ mod firmware;
 mod frontend;
 mod frontend_info;
 mod hardware;
-mod host_keyboard;
-mod options;
 mod originals;
 mod printer;
 mod sound;

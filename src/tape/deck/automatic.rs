@@ -3,7 +3,7 @@
 
 use super::Deck;
 use crate::state::{persist, persist_enum};
-use crate::tape::Block;
+use crate::tape::{Block, Tape};
 
 /// A loader looks at the EAR bit hundreds of times a frame; a game that tests its keyboard's
 /// issue, only a few.
@@ -219,6 +219,16 @@ impl Deck {
             (automatic.waited_at_end, automatic.wound_back) = (0, true);
             self.wind_to(restart);
             self.start(0);
+        }
+    }
+
+    /// The ROM need not wait at the end the first time, as it never listens for silence.
+    pub(super) fn wind_back_if_spent(&mut self) {
+        let is_spent = |tape: &&Tape| self.state.cursor.step >= tape.end_of_sound;
+        let restart = self.tape().filter(is_spent).map(|tape| tape.restart);
+        if let Some(restart) = restart.filter(|_| !self.state.automatic.wound_back) {
+            self.wind_to(restart);
+            self.state.automatic.wound_back = true;
         }
     }
 

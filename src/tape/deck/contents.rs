@@ -26,7 +26,7 @@ impl Deck {
         };
         let block = self.save_ram.find(id).and_then(|save| save.block(0));
         let name = block.map(index::describe);
-        let name = name.as_deref().unwrap_or("file is missing");
+        let name = name.as_deref().unwrap_or("file, since erased");
         index::printable(b"Saved ".iter().chain(name.as_bytes()))
     }
 

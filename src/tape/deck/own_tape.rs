@@ -10,7 +10,7 @@ use super::Deck;
 use crate::state::persist;
 use crate::tape::save_ram::{Draft, MOST_SAVES, Save, is_header};
 use crate::tape::standard::Header;
-use crate::tape::{Label, SaveError, SaveRam, index};
+use crate::tape::{Label, Room, SaveError, SaveRam, index};
 
 /// A header waits for its data, so that the two are kept or lost together. Saving it and the
 /// pause after it take about 400 frames in real time.
@@ -67,7 +67,7 @@ pub(super) struct Outcomes {
     saves_at_power_on: Option<usize>,
     /// The latest saves that failed, so that replaying them is not reported again.
     refused: ArrayVec<u32, 16>,
-    news: Option<(Label, Result<(), SaveError>)>,
+    news: Option<(Label, Result<Room, SaveError>)>,
 }
 
 impl Outcomes {
@@ -75,7 +75,7 @@ impl Outcomes {
         self.saves_at_power_on = None;
     }
 
-    fn report(&mut self, id: u32, label: Label, result: Result<(), SaveError>) {
+    fn report(&mut self, id: u32, label: Label, result: Result<Room, SaveError>) {
         if result.is_err() {
             if self.refused.contains(&id) {
                 return;
@@ -161,7 +161,7 @@ impl Deck {
                 return;
             }
         }
-        // Only a state from another save RAM can be full when the save RAM was not.
+        // The list also has saves that were erased to make room.
         let visible = own.visible.get_or_insert_default();
         if visible.is_full() {
             visible.remove(0);
@@ -171,7 +171,7 @@ impl Deck {
 
     /// What was saved for the first time since the last call, and whether it could be kept.
     #[inline]
-    pub fn take_news(&mut self) -> Option<(Label, Result<(), SaveError>)> {
+    pub fn take_news(&mut self) -> Option<(Label, Result<Room, SaveError>)> {
         self.outcomes.news.take()
     }
 

@@ -66,6 +66,8 @@ impl Deck {
         if place.is_some() {
             (self.state.own_block, self.state.own.last_read) = (place, place);
             (self.state.playing, self.state.pulse_end) = (true, t);
+        } else {
+            self.wind_back_if_spent();
         }
     }
 
@@ -180,25 +182,31 @@ impl Deck {
         // A custom loader may count on how much of its signal has gone by before it listens.
         if !is_whole || self.custom_signal_within(RUN_ON_TICKS) {
             self.start(t);
+        } else if let Some((tape, cursor)) = self.tape_and_cursor() {
+            cursor.skip_closing_edge(tape);
         }
         ends_high
     }
 
-    /// The program or bytes that a search would come to first, and their data.
-    pub fn next_file(&self) -> Option<(Header, &[u8])> {
-        if let Some(id) = self.state.own.picked {
-            let save = self.save_ram.find(id)?;
-            return file(save.block(0)?, save.block(1)?);
-        }
-        let ahead = self.tape()?.payloads_from(self.state.cursor.step);
-        ahead
-            .windows(2)
-            .find_map(|pair| file(&pair[0].bytes, &pair[1].bytes))
+    /// The programs and bytes that a search would come to, with their data if that is sound.
+    pub fn files_ahead(&self) -> impl Iterator<Item = (Header, Option<&[u8]>)> {
+        let picked = self.state.own.picked.and_then(|id| self.save_ram.find(id));
+        let own = picked.and_then(|save| file(save.block(0)?, save.block(1)?));
+        let content = self
+            .tape()
+            .map(|tape| tape.payloads_from(self.state.cursor.step));
+        let pairs = content
+            .filter(|_| picked.is_none())
+            .unwrap_or_default()
+            .windows(2);
+        own.into_iter()
+            .chain(pairs.filter_map(|pair| file(&pair[0].bytes, &pair[1].bytes)))
     }
 }
 
-fn file<'a>(header: &[u8], data: &'a [u8]) -> Option<(Header, &'a [u8])> {
+fn file<'a>(header: &[u8], block: &'a [u8]) -> Option<(Header, Option<&'a [u8]>)> {
     let header = Header::parse(header)?;
-    let data = data.get(1..data.len() - 1).unwrap_or_default();
+    let is_sound = header.describes(block) && standard::parity(block) == 0;
+    let data = is_sound.then(|| &block[1..block.len() - 1]);
     matches!(header.kind, FileKind::Program | FileKind::Bytes).then_some((header, data))
 }

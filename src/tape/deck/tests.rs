@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::{Command, Deck, DeckState, Request, Wanted};
 use crate::state::{Reader, Writer};
 use crate::tape::standard::FileKind;
-use crate::tape::{Block, SaveError, Tape};
+use crate::tape::{Block, Room, SaveError, Tape};
 
 const FRAME: u32 = 69888;
 
@@ -165,19 +165,39 @@ fn a_header_with_no_data_is_kept_too() {
 
 #[test]
 fn the_tape_is_full_by_count_or_by_size() {
-    for (length, fitting) in [(1, 1000), (65_000, 32)] {
-        let mut deck = deck();
-        for _ in 0..fitting {
-            save(&mut deck, 0xFF, 0, &vec![7; length]);
-            assert_eq!(deck.take_news().unwrap().1, Ok(()));
+    for (length, fitting) in [(1, 1000), (65_000, 6)] {
+        let (mut deck, data) = (deck(), vec![7; length]);
+        for address in 0..fitting {
+            save(&mut deck, 0xFF, address, &data);
+            assert_eq!(deck.take_news().unwrap().1, Ok(Room::Spare));
         }
         let before = deck.state().clone();
-        save(&mut deck, 0xFF, 0, &vec![7; length]);
+        save(&mut deck, 0xFF, fitting, &data);
         assert_eq!(deck.take_news().unwrap().1, Err(SaveError::Full));
         deck.restore(before);
-        save(&mut deck, 0xFF, 0, &vec![7; length]);
-        assert_eq!((deck.take_news(), deck.entries()), (None, 3 + fitting));
+        save(&mut deck, 0xFF, fitting, &data);
+        assert_eq!(
+            (deck.take_news(), deck.entries()),
+            (None, 3 + usize::from(fitting))
+        );
     }
+}
+
+#[test]
+fn old_versions_make_way_on_a_full_tape_and_other_files_stay() {
+    let mut deck = deck();
+    save(&mut deck, 0x55, 0, b"only one");
+    for version in 0..20 {
+        save(&mut deck, 0xFF, 0, &vec![version; 65_000]);
+        let room = if version < 6 { Room::Spare } else { Room::Made };
+        assert_eq!(deck.take_news().unwrap().1, Ok(room));
+    }
+    let first_bytes = deck.save_ram.saves().map(|save| save.block(0).unwrap()[1]);
+    assert_eq!(
+        first_bytes.collect::<Vec<_>>(),
+        [b'o', 14, 15, 16, 17, 18, 19]
+    );
+    assert_eq!(load(&mut deck, 0xFF, 0, 65_000, None)[0], 19);
 }
 
 proptest! {
@@ -210,7 +230,7 @@ proptest! {
             for program in [Program::Listens, Program::ReadsKeys] {
                 prop_assert!(deck.progress().is_none_or(|percent| percent <= 100));
                 deck.entry_label(deck.current_entry());
-                deck.next_file();
+                deck.files_ahead().count();
                 deck.may_be_unpacking();
                 run(&mut deck, program, 3);
                 deck.cue(0, &request);

@@ -65,6 +65,15 @@ fn the_command_suits_the_first_file_on_every_machine() {
 }
 
 #[test]
+fn bytes_that_would_wreck_the_stack_are_left_for_their_program_to_load() {
+    let program = tap::listing("10 CLEAR 39999: LOAD \"\" CODE: PRINT \"got \";PEEK 65535");
+    let tape = [tap::code("top", 65_000, &[9; 536]), program].concat();
+    Setup::model("48k")
+        .content("a.tap", &tape)
+        .wait_for_text("got 9", 50);
+}
+
+#[test]
 fn a_program_that_fails_to_load_is_not_run_over_its_error() {
     let mut blocks = files::blocks_of(&without_start("10 PRINT \"ran\""));
     blocks[1].truncate(6);

@@ -6,7 +6,7 @@ use super::files::blocks_of;
 use super::{BYTES, every_machine};
 use crate::support::{Key, Machine, Setup, Wanted, tap};
 
-const PROMPT: &str = "press any key";
+const PROMPT: &str = "any key";
 
 /// Answers the prompt of each SAVE until the text shows.
 #[track_caller]
@@ -265,11 +265,20 @@ fn an_export_that_cannot_be_written_is_reported_and_the_save_is_kept() {
 
 #[test]
 fn a_full_or_foreign_save_ram_is_reported_and_left_alone() {
-    let source = "ld b,40 \\ again: push bc \\ ld ix,0 \\ ld de,60000 \\ ld a,255 \\ call 04C2h \\ pop bc \\ djnz again \\ ret";
-    let mut machine = Setup::model("48k").assembly(&source.replace('\\', "\n"));
-    machine.wait_for_text("0 OK", 100);
-    assert!(machine.has_said("Data: 60000 bytes was NOT saved: your tape is full"));
-    assert_eq!(blocks_of(&exported(&machine)).len(), 34);
+    let save_eight = |flag: &str| {
+        let source = format!(
+            "ld b,8\n again: push bc\n ld ix,0\n ld de,60000\n ld a,{flag}\n call 04C2h\n pop bc\n djnz again\n ret"
+        );
+        let mut machine = Setup::model("48k").assembly(&source);
+        machine.wait_for_text("0 OK", 100);
+        machine
+    };
+    let different = save_eight("b");
+    assert!(different.has_said("Data: 60000 bytes was NOT saved: your tape is full"));
+    assert_eq!(blocks_of(&exported(&different)).len(), 6);
+    let versions = save_eight("255");
+    assert!(versions.has_said("Your tape is full, so the oldest versions are now only in"));
+    assert_eq!(blocks_of(&exported(&versions)).len(), 8);
 
     let mut machine = ready_to_save(&Setup::model("48k"));
     machine.save_ram_mut().fill(b'?');
@@ -284,7 +293,7 @@ fn a_full_or_foreign_save_ram_is_reported_and_left_alone() {
 fn the_layout_of_the_save_ram_is_frozen() {
     const RECORD: &[u8] = b"\x00\x00\x00\x1A\x2E\x19\xC6\x79\x79\x18\
         \x13\x00\x00\x03x         \x01\x00\x18\x79\x00\x80\xBB\x03\x00\xFF\x2A\xD5";
-    let mut fixture = vec![0; 2 * 1024 * 1024];
+    let mut fixture = vec![0; 393_216];
     fixture[..12].copy_from_slice(b"TS2068SR\0\0\0\x01");
     fixture[256..][..RECORD.len()].copy_from_slice(RECORD);
 

@@ -105,9 +105,10 @@ fn the_memory_is_the_same_at_every_speed() {
         let mut machine = setup.content("a.tzx", &tape);
         wait_for_game(&mut machine, 1500);
         machine.wait_for_text("0 OK", 20);
+        // Above FF00 the boot has left whatever its interrupts stacked.
         [
             machine.peek_bytes(0x4000, 6912),
-            machine.peek_bytes(Setup::ORIGIN, 0x8000),
+            machine.peek_bytes(Setup::ORIGIN, 0x7F00),
         ]
     };
     let real_time = memory(Setup::model("48k").real_time_loading());
