@@ -2,9 +2,9 @@
 
 use super::loading::Loading;
 use super::{Emulator, Settings};
-use crate::content::Content;
 use crate::content::cartridge::Start;
-use crate::content::choice::{self, Choice, Reason, Rom, Wishes, has_dock};
+use crate::content::choice::{self, Choice, Entry, Reason, Rom, Wishes, has_dock};
+use crate::content::{Content, Snapshot};
 use crate::firmware::{self, Library, MissingRoms, RomKind, Roms, TimexFirmware};
 use crate::machine::Machine;
 use crate::machine::memory::BANK_SIZE;
@@ -174,13 +174,22 @@ impl Origin {
 
     /// The content is started all the same: it may get far enough.
     fn firmware_warning(&self, choice: &Choice, kind: RomKind) -> Option<String> {
+        let snapshot = self.content.snapshot.as_ref();
+        if choice.model == Model::Plus2 && snapshot.is_some_and(Snapshot::is_in_128_basic) {
+            let missing = self.library.plus_2_roms().err()?;
+            return Some(format!("This snapshot was taken in +2 BASIC. {missing}"));
+        }
         if kind == RomKind::Timex || !has_dock(choice.model) {
             return None;
         }
-        let mut entries = choice.timex_entries.iter();
-        let is_out_of_reach = entries.any(|&address| !firmware::stand_in_reaches(address));
-        let usr = is_out_of_reach.then_some("This program calls the Timex ROM");
-        let need = choice.timex_code.or(usr)?;
+        let is_offered = |entry: &Entry| match *entry {
+            Entry::Usr(address) => firmware::stand_in_reaches(address),
+            Entry::Service(number) => firmware::stand_in_serves(number),
+        };
+        let lacks_entry = !choice.timex_entries.iter().all(is_offered);
+        let need = choice
+            .timex_code
+            .or(lacks_entry.then_some(choice::CALLS_TIMEX_ROM))?;
         Some(match self.library.timex_roms() {
             Err(missing) => format!("{need}. {missing}"),
             Ok(_) => format!("{need}: set the firmware option to automatic"),

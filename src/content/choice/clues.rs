@@ -34,6 +34,14 @@ pub enum Rom {
     Spectrum,
 }
 
+/// A way into Timex's ROM that other firmware can offer too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Usr(u16),
+    /// A service of the function dispatcher, by its number.
+    Service(u8),
+}
+
 #[derive(Debug, Default)]
 pub struct Clues {
     pub timex_keywords: bool,
@@ -45,8 +53,8 @@ pub struct Clues {
     pub sound_128k: bool,
     pub ulaplus: bool,
     pub too_big_for_48k: bool,
-    /// What BASIC calls by `USR` in the ROM, apart from the Spectrum's well-known routines.
-    pub rom_entries: Vec<u16>,
+    /// Apart from the Spectrum's well-known routines.
+    pub rom_entries: Vec<Entry>,
     /// BASIC names port 7FFD, and the system variable that 128 BASIC restores it from.
     basic_pages: bool,
     basic_sets_bank_m: bool,
@@ -225,7 +233,7 @@ impl Clues {
         let is_spectrum_routine = routines().any(|it| it.1 == address);
         self.spectrum_system |= address == SPECTRUM_PROGRAM + FIRST_REMARK || is_spectrum_routine;
         if address < 0x4000 && !is_spectrum_routine {
-            self.rom_entries.push(address);
+            self.rom_entries.push(Entry::Usr(address));
         }
     }
 }

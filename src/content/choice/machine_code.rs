@@ -3,7 +3,7 @@
 //! Any two given bytes turn up in a game's graphics, so no test here is that short. A port counts
 //! only within a whole idiom of four or more bytes, and a ROM only by more calls than chance makes.
 
-use super::clues::Clues;
+use super::clues::{Clues, Entry};
 
 /// Routines that programs call: the address in Timex's HOME ROM, and in the 48K's.
 pub const ROUTINES: [(u16, u16); 32] = [
@@ -65,9 +65,22 @@ pub fn scan(bytes: &[u8], clues: &mut Clues) {
     clues.bytes_scanned += bytes.len();
     for start in 0..bytes.len() {
         let code = &bytes[start..bytes.len().min(start + 3 + NEARBY)];
-        let is_operand = start > 0 && takes_address(bytes[start - 1]);
         match *code {
-            [CALL, low, high, ..] if !is_operand => {
+            // LD rr,service and PUSH rr, then a call to the dispatcher that Timex keeps in RAM.
+            [
+                LD_BC | 0x11 | 0x21,
+                service,
+                0x00 | 0x80,
+                0xC5 | 0xD5 | 0xE5,
+                CALL,
+                0x00,
+                0x62,
+                ..,
+            ] => {
+                clues.timex_system = true;
+                clues.rom_entries.push(Entry::Service(service));
+            }
+            [CALL, low, high, ..] if !is_operand(&bytes[..start]) => {
                 note_call(u16::from_le_bytes([low, high]), clues);
             }
             [a, b, ref rest @ ..] if [a, b] == LD_IX => {
@@ -87,10 +100,14 @@ pub fn scan(bytes: &[u8], clues: &mut Clues) {
     }
 }
 
-/// An address that starts with the byte of `CALL` is as common as the program's use of it.
-fn takes_address(opcode: u8) -> bool {
-    let is_load = opcode & 0xCF == LD_BC || opcode & 0xE7 == 0x22;
-    is_load || matches!(opcode, CALL | JP)
+/// Whether the byte after these is the start of an address. One that looks like a `CALL` turns up
+/// as often as the program uses it.
+fn is_operand(before: &[u8]) -> bool {
+    let takes_address = |back: usize| {
+        let opcode = before.iter().rev().nth(back);
+        opcode.is_some_and(|&it| it & 0xCF == LD_BC || it & 0xE7 == 0x22 || it == CALL || it == JP)
+    };
+    takes_address(0) && !takes_address(2)
 }
 
 fn note_call(address: u16, clues: &mut Clues) {

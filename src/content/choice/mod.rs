@@ -11,7 +11,10 @@ use super::{Content, Snapshot};
 use crate::model::{Model, Paging};
 use crate::tape::Tape;
 use clues::Clues;
-pub use clues::Rom;
+pub use clues::{Entry, Rom};
+
+pub const CALLS_TIMEX_ROM: &str = "This program calls the Timex ROM";
+const NO_DOCK: &str = "it has no cartridge dock";
 
 /// The user's options.
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +33,7 @@ pub struct Choice {
     pub rom: Option<Rom>,
     /// What depends on the very bytes of Timex's ROM, so that no stand-in will do.
     pub timex_code: Option<&'static str>,
-    /// The addresses in Timex's ROM that BASIC calls by `USR`.
-    pub timex_entries: Vec<u16>,
+    pub timex_entries: Vec<Entry>,
     /// A 128K should start in 48 BASIC with its paging unlocked.
     pub usr_0: bool,
     /// The content sets a ULAplus palette, which the user may want to allow.
@@ -94,21 +96,18 @@ fn for_cartridge(cartridge: &Cartridge, names: &[String], wishes: Wishes) -> Cho
         Some(set) if has_dock(set) => (set, Reason::Set(None)),
         Some(set) => (own, Reason::Overruled(set, NO_DOCK)),
     };
+    let mut choice = Choice::new(model, reason);
+    choice.rom = Some(Rom::Timex);
     // A cartridge that has memory at the ROM's addresses is calling itself there.
     let hides_rom = |bank| cartridge.chunk(bank, 0).is_some();
-    let timex_code = if matches!(cartridge.start(), Start::Basic { .. }) {
-        (!hides_rom(Bank::Home)).then_some("This cartridge is in BASIC")
-    } else if hides_rom(Bank::Dock) || hides_rom(Bank::Home) {
-        None
-    } else {
+    if matches!(cartridge.start(), Start::Basic { .. }) && !hides_rom(Bank::Home) {
+        choice.timex_code = Some("This cartridge is in BASIC");
+    } else if !hides_rom(Bank::Dock) && !hides_rom(Bank::Home) {
         let clues = Clues::of_code(cartridge.chunks(Bank::Dock).map(|(_, it)| &it.bytes[..]));
-        (clues.calls_timex_rom()).then_some("This cartridge calls the Timex ROM")
-    };
-    Choice {
-        rom: Some(Rom::Timex),
-        timex_code,
-        ..Choice::new(model, reason)
+        choice.timex_code = (clues.calls_timex_rom()).then_some(CALLS_TIMEX_ROM);
+        choice.timex_entries = clues.rom_entries;
     }
+    choice
 }
 
 fn for_snapshot(snapshot: &Snapshot, cartridge: Option<&Cartridge>, set: Option<Model>) -> Choice {
@@ -130,19 +129,11 @@ fn for_snapshot(snapshot: &Snapshot, cartridge: Option<&Cartridge>, set: Option<
     }
 }
 
-const NO_DOCK: &str = "it has no cartridge dock";
-
 /// Why a snapshot cannot go on running on another model.
 pub fn obstacle(snapshot: &Snapshot, model: Model) -> Option<&'static str> {
-    const ROM_48_BASIC: u8 = 0x10;
     const ALL_RAM: u8 = 0x01;
     let (from, to) = (snapshot.model.spec(), model.spec());
     let is_program = snapshot.origin == Origin::Program;
-    // Only the 48 BASIC ROM is the same in each 128K model. A program that has paged another in
-    // but is not in it, and takes its interrupts elsewhere, does not depend on it.
-    let registers = &snapshot.registers;
-    let may_enter_rom = registers.pc < 0x4000 || registers.iff1 && registers.interrupt_mode != 2;
-    let in_editor_rom = from.rom_banks > 1 && snapshot.port_7ffd & ROM_48_BASIC == 0;
 
     if model == snapshot.model {
         None
@@ -156,7 +147,7 @@ pub fn obstacle(snapshot: &Snapshot, model: Model) -> Option<&'static str> {
         Some("it lacks the +2A's paging")
     } else if snapshot.rom.is_some() && to.rom_banks != from.rom_banks {
         Some("the snapshot has a ROM of its own")
-    } else if in_editor_rom && may_enter_rom {
+    } else if snapshot.is_in_128_basic() {
         Some("its 128 BASIC ROM is different")
     } else {
         None
@@ -202,8 +193,7 @@ fn for_tape(tape: &Tape, names: &[String], set: Option<Model>, default: Model) -
         model,
         reason,
         rom,
-        timex_code: (is_timex && clues.calls_timex_rom())
-            .then_some("This program calls the Timex ROM"),
+        timex_code: (is_timex && clues.calls_timex_rom()).then_some(CALLS_TIMEX_ROM),
         usr_0: clues.needs_usr_0(),
         uses_ulaplus: clues.ulaplus,
         timex_entries: if is_timex { clues.rom_entries } else { vec![] },

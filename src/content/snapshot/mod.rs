@@ -129,6 +129,15 @@ impl Snapshot {
         Some(u16::from_le_bytes(bytes))
     }
 
+    /// Only the 48 BASIC ROM is the same in each 128K model. A program that has paged another in,
+    /// but is not in it and takes its interrupts elsewhere, does not depend on it.
+    pub fn is_in_128_basic(&self) -> bool {
+        const ROM_48_BASIC: u8 = 0x10;
+        let cpu = &self.registers;
+        let may_enter_rom = usize::from(cpu.pc) < BANK_BYTES || cpu.iff1 && cpu.interrupt_mode != 2;
+        self.has_128k() && self.port_7ffd & ROM_48_BASIC == 0 && may_enter_rom
+    }
+
     fn has_128k(&self) -> bool {
         matches!(
             self.model.spec().paging,

@@ -46,6 +46,6 @@ fn faults_are_named() {
     );
     assert!(refusal("a.dck", &dck(7, [2; 8])).contains("no bank 7"));
     assert!(refusal("a.dck", &dck(0, [4; 8])).contains("chunk 0 has unknown type 4"));
-    assert!(refusal("a.dck", &dck(0, [1; 8]).repeat(9999)).contains("over 64 records"));
+    assert!(refusal("a.dck", &dck(0, [1; 8]).repeat(65)).contains("over 64 records"));
     assert!(refusal("a.dck", &dck(0, [0; 8])).contains("no memory"));
 }

@@ -72,6 +72,9 @@ fn only_what_the_stand_in_cannot_do_asks_for_the_timex_roms() {
         &tap::listing("10 SOUND 7,62: PRINT USR 1988")
     ));
     assert!(!asks(Setup::new(), &tap::listing("10 PRINT USR 2217")));
+    // The dispatcher's service 8D hex is CLS, and 0 saves to tape.
+    let service = |number| tap::machine_code(0x8000, &[0x11, number, 0, 0xD5, 0xCD, 0x00, 0x62]);
+    assert!(!asks(Setup::new(), &service(0x8D)) && asks(Setup::new(), &service(0)));
     if let Some(setup) = Setup::new().all_roms() {
         assert!(!asks(setup, &calls_cls));
     }

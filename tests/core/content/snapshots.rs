@@ -112,6 +112,16 @@ fn a_128k_snapshot_overrules_a_48k_and_does_without_the_plus_2a_roms() {
 }
 
 #[test]
+fn a_plus_2_snapshot_asks_for_its_roms_only_if_it_is_in_them() {
+    for (pc, asks) in [(0x3000, true), (0x8000, false)] {
+        let snapshot = Snapshot { pc, ..running("") };
+        let mut machine = Setup::new().content("a.z80", &snapshot.z80("plus2"));
+        machine.run(1);
+        assert_eq!(machine.has_said("plus2-0.rom"), asks);
+    }
+}
+
+#[test]
 fn a_snapshot_leaves_the_kempston_joystick_to_the_pad() {
     let mut file = running("loop: in a,(31)\n ld (7000h),a\n jr loop").z80("48k");
     file[29] |= 0xC0;
