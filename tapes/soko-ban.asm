@@ -175,7 +175,7 @@ colours:    ret                 ; ends half, and is the floor: a goal's picture,
             db %01001101        ; goal
             db %01001110        ; box
             db %01001100        ; box on a goal
-            db %00010110        ; wall
+            db %00010111        ; wall
             db %00000000        ; void
             db %01001111        ; player
             db %01001101        ; player on a goal
@@ -184,16 +184,16 @@ colours:    ret                 ; ends half, and is the floor: a goal's picture,
 pictures:   db %00000000        ; goal
             db %00000000
             db %00000000
-            db %00000000
-            db %00000001
-            db %00000010
-            db %00000100
-            db %00001001
-            db %00001001
-            db %00000100
-            db %00000010
-            db %00000001
-            db %00000000
+            db %00000011
+            db %00001100
+            db %00001000
+            db %00010001
+            db %00010011
+            db %00010011
+            db %00010001
+            db %00001000
+            db %00001100
+            db %00000011
             db %00000000
             db %00000000
             db %00000000

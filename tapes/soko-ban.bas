@@ -15,19 +15,19 @@
 # UDG A is a brick. The loop over m waits for keys, and the one over j skips NEXT m at fire or ENTER.
 #!program MENU
 1 BORDER 0: POKE 23693,71: CLS :\
-  FOR j=0 TO 7: READ k: POKE USR "a"+j,k: NEXT j: DATA 254,k,k,0,239,k,k,0:\
+  RESTORE : FOR j=0 TO 7: READ k: POKE USR "a"+j,k: NEXT j: DATA 254,k,k,0,239,k,k,0:\
   PRINT AT 1,0;"\(red)\
 \a\a\a \a\a\a \a \a \a\a\a    \a\a  \a\a\a \a  \a \
 \a   \a \a \a \a \a \a    \a \a \a \a \a\a \a \
 \a\a\a \a \a \a\a  \a \a \a\a \a\a  \a\a\a \a \a\a \
   \a \a \a \a \a \a \a    \a \a \a \a \a  \a \
 \a\a\a \a\a\a \a \a \a\a\a    \a\a  \a \a \a  \a"''TAB 12;"\(yellow)L I N E";\
-    AT 14,5;"\(cyan)6 7:CHOOSE  FIRE:PLAY";\
-    AT 19,2;"\(green)Game by Hiroyuki Imabayashi"'" One-liners and level 1 after"'TAB 9;"Einar Saukas\(white)":\
+    AT 14,4;"\(cyan)6 7 8 9: MOVE   0: FIRE";\
+    AT 19,0;"\(green)Soko-Ban by Hiroyuki Imabayashi"''TAB 4;"Level 1 by Einar Saukas\(white)":\
   LET n=1:\
   FOR m=0 TO 1e9:\
-    PRINT AT 11,10;"< LEVEL ";n;" > ": BEEP .01,n+n:\
-    PAUSE 0: LET k=PEEK 23560:\
+    PRINT AT 11,10;"< LEVEL ";n;" > ":\
+    PAUSE 0: LET k=PEEK 23560: BEEP .005,n:\
     LET n=n+(k=55 OR k=9)*(n<10)-(k=54 OR k=8)*(n>1):\
   FOR j=1 TO k<>48 AND k<>13: NEXT m: NEXT j:\
   CLS : LOAD "LEVEL "+STR$ n
@@ -41,10 +41,10 @@
   BORDER 0: POKE 23693,71: CLS :\
   PRINT AT 21,5;"\(cyan)FIRE:RETRY ENTER:MENU":\
   FOR m=0 TO USR (PEEK 23627+256*PEEK 23628-25):\
-    PRINT AT 0,5;"\(yellow)SOKO-BAN \(number)","\(white)  MOVES ";m:\
+    PRINT AT 0,4;"\(yellow)SOKO-BAN \(number)","\(white)  MOVES ";m:\
   FOR k=USR 30767 TO 3: BEEP .01,k*7: NEXT m: NEXT k:\
   FOR j=k TO 12:\
-    PRINT AT 21,5;"\(green)\(flash) SOLVED! PRESS FIRE \(steady)\(white)",: BEEP .1,j*3:\
+    PRINT AT 21,5;"\(green)\(flash)SOLVED! PRESS FIRE\(steady)\(white)",: BEEP .1,j*3:\
   NEXT j:\
   PAUSE k>9: CLS : LOAD "MENU" AND k>9:\
   REM \(map)\(code)
@@ -53,8 +53,8 @@
 
 #!define code \
 SKKK@{{aREGKWJDcKGCD}DDC\{132}\{132}\{132}CGDDD\
-C\{132}\{132}\{132}\{143}D\{131}stwuxvzzxuwts\\\{131}DDDDDDAEFH\
-HFEDLDDDDjkD0Ojkj(N/X\{129}/H?\{129}/Sb7\{135}\{130}\
+C\{132}\{132}\{132}\{143}D\{131}stwuxvzzxuwts\\\{131}DDDDEJ!HLM\
+MLHJ\{158}EDDDjkD1Ojkj(N/Y\{129}/H?\{129}/Sb7\{135}\{130}\
 /\{138}/\{153}\{158}K7\{153}KKK\{130}x/Oc\{128}\{147}*4ar\{139}]\{131}o\{143}7\{146}{\{32}?\
 V6\{127}Gy7E'\{131}{\{141}\{130}p\{128}\{137}*G?\{128}{f\{141}\{130}\{128}\{136}*%\\3EC\{159}\
 HXc)`\{128}{\{133}k{\{133}\{130}wA`GC\{131}ZV\{128}sV{2\\FC\{142}F/(\

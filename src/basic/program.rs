@@ -2,7 +2,7 @@
 //!
 //! Each line is its number (high byte first), its length (low byte first), its body and ENTER.
 
-use super::keywords::{self, DELETE, FREE, ON_ERR, REM, RESET, SOUND, STICK, THEN};
+use super::keywords::{self, FREE, ON_ERR, REM, STICK, THEN};
 use super::number::Form;
 
 const ENTER: u8 = 0x0D;
@@ -96,14 +96,4 @@ impl<'a> Line<'a> {
             Some(item)
         })
     }
-}
-
-/// Whether a program has a keyword that only Timex BASIC knows.
-pub fn uses_timex_keywords(program: &[u8]) -> bool {
-    lines(program).flat_map(Line::items).any(|item| {
-        matches!(
-            item,
-            Item::Command(DELETE | ON_ERR | SOUND | RESET) | Item::Keyword(STICK | FREE)
-        )
-    })
 }

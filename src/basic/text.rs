@@ -1,7 +1,10 @@
 //! From the bytes of a text file, however it was saved, to a string with plain line ends.
 
-/// CP/M and DOS end a text file with this, and may pad it with anything.
+/// CP/M and DOS end a text file with this.
 const END_OF_FILE: char = '\x1A';
+
+/// With more control codes than one in so many characters, a file is not text.
+const CHARACTERS_FOR_EACH_STRAY: usize = 25;
 
 /// Where Windows-1252 differs from Latin-1, which has only control codes here.
 const WINDOWS_80_TO_9F: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
@@ -15,26 +18,36 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
         _ => utf8_or_latin1(bytes),
     };
-    let content = decoded.split(END_OF_FILE).next()?.trim_end_matches('\0');
-
-    let mut text = String::with_capacity(content.len());
+    let content = without_terminal_colours(decoded.trim_end_matches(['\0', END_OF_FILE]));
     // Twice converted, a line ends in CR CR LF.
-    for character in content
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .chars()
-    {
-        match character {
-            '\r' | '\x0B' | '\x0C' | '\u{85}' | '\u{2028}' | '\u{2029}' => text.push('\n'),
-            '\n' | '\t' => text.push(character),
-            // Byte order marks, soft hyphens, marks of no width, and "draw this as an emoji".
-            '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' => {}
-            _ if character.is_whitespace() => text.push(' '),
-            _ if character.is_control() => return None,
-            _ => text.push(character),
-        }
+    let content = content.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text: String = content.chars().filter_map(plain).collect();
+
+    // A stray control code is left in, to be reported with its line.
+    let is_stray = |character: &char| character.is_control() && !character.is_whitespace();
+    let strays = text.chars().filter(is_stray).count();
+    (strays * CHARACTERS_FOR_EACH_STRAY <= text.len()).then_some(text)
+}
+
+fn plain(character: char) -> Option<char> {
+    match character {
+        '\r' | '\x0B' | '\x0C' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\n' | '\t' => Some(character),
+        // Byte order marks, soft hyphens, marks of no width, and "draw this as an emoji".
+        '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE0F}' => None,
+        END_OF_FILE => None,
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
     }
-    Some(text)
+}
+
+/// Takes out the `ESC [ 1;31 m` that a listing has if it was captured from a terminal.
+fn without_terminal_colours(text: &str) -> String {
+    let mut pieces = text.split("\x1B[");
+    let first = pieces.next().into_iter();
+    let is_parameter = |character: char| character.is_ascii_digit() || character == ';';
+    let others = pieces.map(|piece| piece.trim_start_matches(is_parameter));
+    first.chain(others.map(|piece| piece.strip_prefix(['m', 'K']).unwrap_or(piece))).collect()
 }
 
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {

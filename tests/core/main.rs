@@ -2,8 +2,6 @@
 
 mod support;
 
-mod states;
-
 mod content;
 mod controls;
 mod firmware;
@@ -12,6 +10,10 @@ mod frontend_info;
 mod hardware;
 mod originals;
 mod printer;
+mod shipped_tapes;
+mod soko_ban;
 mod sound;
+mod states;
 mod tape;
+mod tic_tac_toe;
 mod word_games;
