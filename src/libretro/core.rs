@@ -45,6 +45,8 @@ pub struct Core {
     messages: Vec<Message>,
     /// Run-ahead's second copy of the core lives in the future, and must leave no trace.
     is_second_copy: bool,
+    /// RetroArch with no display never asks for a picture, yet takes its screenshots from it.
+    was_ever_shown: bool,
     last_load: Loaded,
 }
 
@@ -79,6 +81,7 @@ impl Core {
             has_input_bitmasks: frontend.has_input_bitmasks(),
             messages,
             is_second_copy: false,
+            was_ever_shown: false,
             last_load: Loaded::Whole,
         })
     }
@@ -104,8 +107,9 @@ impl Core {
             self.has_input_bitmasks,
             frontend.is_in_netplay(),
         );
+        self.was_ever_shown |= uses.contains(Uses::PICTURE);
         let wanted = Wanted {
-            picture: uses.contains(Uses::PICTURE),
+            picture: uses.contains(Uses::PICTURE) || !self.was_ever_shown,
             sound: uses.contains(Uses::SOUND),
         };
         self.emulator

@@ -128,6 +128,7 @@ fn a_frontend_that_cannot_repeat_a_picture_always_gets_one() {
 fn the_picture_is_whole_after_frames_that_were_not_wanted() {
     let [shown, hidden] = [Wanted::BOTH, Wanted::empty()].map(|wanted| {
         let mut machine = Setup::model("48k").listing("10 BORDER 2: CIRCLE 99,99,50");
+        machine.run(1);
         machine.wanted = wanted;
         machine.run(BOOT_FRAMES);
         assert!(machine.shows("0 OK"));
@@ -136,6 +137,17 @@ fn the_picture_is_whole_after_frames_that_were_not_wanted() {
         machine.picture.clone()
     });
     assert_eq!(shown, hidden);
+}
+
+#[test]
+fn a_frontend_with_no_display_has_a_picture_for_its_screenshots() {
+    let [shown, never_shown] = [Wanted::BOTH, Wanted::empty()].map(|wanted| {
+        let mut machine = Setup::new().boot();
+        machine.wanted = wanted;
+        machine.run(BOOT_FRAMES);
+        machine.picture.clone()
+    });
+    assert_eq!(shown, never_shown);
 }
 
 #[test]
