@@ -4,17 +4,9 @@ use super::Emulator;
 use crate::firmware::RomKind;
 use crate::input::{Bindings, Controls, Focus, HostInput, Mapping};
 use crate::machine::Machine;
-use crate::machine::memory::{DOCK, EXROM, ROM};
+use crate::machine::memory::{DOCK, EXROM};
 use crate::overlay::{Editor, Overlay, Picture, Scene, TapeRequest};
 use crate::state::{Reader, Writer, persist};
-
-/// System variables, the same in every BASIC. IY points among them while BASIC is in charge.
-const BASIC_IY: u16 = 0x5C3A;
-const MODE: u16 = 0x5C41;
-const DF_SZ: u16 = 0x5C6B;
-const EXTENDED_MODE: u8 = 1;
-
-const ROM_END: u16 = 0x4000;
 
 /// What the controls and the overlay remember. It is all in the state.
 #[derive(Clone, Default)]
@@ -41,8 +33,10 @@ impl Emulator {
             let saved = self.machine.board.deck.save_ram.bindings();
             self.player.controls.bindings = Reader::new(saved).get().unwrap_or_default();
         }
+        let editor_waits = self.machine.waits_for_key();
         let mut focus = Focus {
-            editor_waits: self.machine.waits_for_key(),
+            editor_waits,
+            menu_waits: editor_waits && self.machine.is_in_editor_rom(),
             overlay_open: self.player.overlay.is_open(),
         };
         let (pads, toggle) = self.player.controls.read(input, &self.mapping, focus);
@@ -128,18 +122,13 @@ fn scene(machine: &Machine) -> Scene<'_> {
         model: machine.model(),
         timex_basic: matches!(board.rom_kind, RomKind::Timex | RomKind::StandIn)
             && !cartridge_rules,
-        extended: machine.cpu.iy == BASIC_IY && machine.peek(MODE) == EXTENDED_MODE,
-        editor: machine.waits_for_key().then(|| waiting_editor(machine)),
+        extended: machine.is_in_extended_mode(),
+        editor: machine.waits_for_key().then(|| {
+            machine
+                .edit_rows()
+                .map_or(Editor::FullScreen, Editor::LowerScreen)
+        }),
         screen: board.screen(),
         deck: &board.deck,
-    }
-}
-
-fn waiting_editor(machine: &Machine) -> Editor {
-    let in_editor_rom =
-        machine.model().spec().rom_banks > 1 && machine.board.memory.page_at(0) == ROM;
-    match in_editor_rom || machine.cpu.pc >= ROM_END {
-        true => Editor::FullScreen,
-        false => Editor::LowerScreen(machine.peek(DF_SZ)),
     }
 }

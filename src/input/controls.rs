@@ -33,6 +33,8 @@ const SELECT_TAP: u8 = 20;
 pub struct Focus {
     /// The ROM is waiting for a key: in its editor, an `INPUT` or a menu.
     pub editor_waits: bool,
+    /// It is a 128K's menu or editor, which the joystick's own keys cannot work.
+    pub menu_waits: bool,
     pub overlay_open: bool,
 }
 
@@ -85,7 +87,7 @@ impl Controls {
                 bindings: &self.bindings,
             };
             let pad = &mut self.pads[index];
-            let new = pad.advance(held, port) - pad.echoes;
+            let new = pad.advance(held, port, focus.menu_waits) - pad.echoes;
             *presses = Presses {
                 held: held - pad.echoes,
                 new,

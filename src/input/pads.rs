@@ -1,7 +1,9 @@
 //! Pads: their buttons become joystick switches, keys, or the mouse.
 
 use super::mapping::SHORTCUTS;
-use super::{Action, Bindings, Buttons, Chord, HostPad, Joystick, Lines, Mapping, Mouse, PortType};
+use super::{
+    Action, Bindings, Buttons, Chord, HostPad, Joystick, Key, Lines, Mapping, Mouse, PortType,
+};
 use crate::state::persist;
 
 /// Pixels a frame that the D-pad moves the mouse, and the stick's travel for one pixel a frame.
@@ -27,13 +29,16 @@ pub(super) struct Pad {
     pub echoes: Buttons,
     /// Pressed while the shortcut button was held.
     shortcuts: Buttons,
+    /// Pressed in a 128K's menu, where the joystick gives the cursor keys and ENTER.
+    in_menu: Buttons,
 }
 
 persist!(Pad {
     held,
     captured,
     echoes,
-    shortcuts
+    shortcuts,
+    in_menu
 });
 
 /// The port that a pad is on, with all that gives its buttons their meaning.
@@ -56,12 +61,14 @@ impl Port<'_> {
 
 impl Pad {
     /// Takes this frame's buttons, and returns those that have just gone down.
-    pub fn advance(&mut self, held: Buttons, port: Port<'_>) -> Buttons {
+    pub fn advance(&mut self, held: Buttons, port: Port<'_>, menu_waits: bool) -> Buttons {
         let new = held - self.held;
         self.held = held;
         self.captured &= held;
         self.echoes &= held;
         self.shortcuts &= held;
+        self.in_menu &= held;
+        self.in_menu.set(new, menu_waits);
         if !new.is_empty() && port.any_does(held - self.echoes, Action::Shortcuts) {
             self.shortcuts |= new;
         }
@@ -79,6 +86,9 @@ impl Pad {
             let types = !self.echoes.contains(button);
             match action {
                 Action::Press(chord) if types => lines.press(chord),
+                Action::Joystick(switch) if types && self.in_menu.contains(button) => {
+                    lines.press(menu_chord(switch))
+                }
                 Action::Joystick(switch) if port_type == PortType::Mouse => {
                     work_mouse(mouse, switch, button, host);
                 }
@@ -97,6 +107,16 @@ impl Pad {
         if let Some(side) = port_type.timex_side(port.index) {
             lines.timex[side] |= joystick.bits();
         }
+    }
+}
+
+fn menu_chord(switch: Joystick) -> Chord {
+    match switch {
+        Joystick::UP => Chord::UP,
+        Joystick::DOWN => Chord::DOWN,
+        Joystick::LEFT => Chord::LEFT,
+        Joystick::RIGHT => Chord::RIGHT,
+        _ => Chord::plain(Key::ENTER),
     }
 }
 

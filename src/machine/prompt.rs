@@ -1,11 +1,18 @@
 //! Whether BASIC is waiting for a key, and handing it one.
 
 use super::Machine;
+use super::memory::ROM;
 use crate::firmware::RomKind;
 
 const LAST_KEY: u16 = 0x5C08;
 const FLAGS: u16 = 0x5C3B;
 const NEW_KEY: u8 = 1 << 5;
+const MODE: u16 = 0x5C41;
+const EXTENDED_MODE: u8 = 1;
+const LOWER_SCREEN_ROWS: u16 = 0x5C6B;
+/// IY points here, among the system variables, while BASIC is in charge.
+const BASIC_IY: u16 = 0x5C3A;
+const ROM_END: u16 = 0x4000;
 
 /// The loop that calls the current channel until it gives a key: a `CALL`, `RET C` and `JR Z`.
 const SINCLAIR_WAIT: u16 = 0x15DE;
@@ -33,8 +40,25 @@ impl Machine {
         let mut stacked = (0..4).map(|depth| self.peek_word(cpu.sp.wrapping_add(2 * depth)));
         let is_in_wait =
             (wait..after_call + 3).contains(&cpu.pc) || stacked.any(|word| word == after_call);
-        let calls = cpu.pc < 0x4000 && is_in_wait && holds(after_call, &WAIT_AFTER_CALL);
+        let calls = cpu.pc < ROM_END && is_in_wait && holds(after_call, &WAIT_AFTER_CALL);
         (polls || calls) && cpu.iff1 && self.peek(FLAGS) & NEW_KEY == 0
+    }
+
+    /// Whether the CPU is in the ROM that holds a 128K's menus and full-screen editor.
+    pub fn is_in_editor_rom(&self) -> bool {
+        self.cpu.pc < ROM_END
+            && self.model().spec().rom_banks > 1
+            && self.board.memory.page_at(0) == ROM
+    }
+
+    /// While it waits for a key: the rows at the bottom of the screen in which the ROM edits a
+    /// line. `None` for the 128K's editor, or a program's own.
+    pub fn edit_rows(&self) -> Option<u8> {
+        (self.cpu.pc < ROM_END && !self.is_in_editor_rom()).then(|| self.peek(LOWER_SCREEN_ROWS))
+    }
+
+    pub fn is_in_extended_mode(&self) -> bool {
+        self.cpu.iy == BASIC_IY && self.peek(MODE) == EXTENDED_MODE
     }
 
     /// Leaves a character or keyword where the ROM's keyboard scan would.

@@ -136,7 +136,7 @@ pub fn draw(
         }
         draw_legends(painter, cap, key, legends, keyboard, scene, &inks);
         if let Some(strip) = layout.strip(key) {
-            let (legend, ink) = case_legend(key, legends, scene, theme);
+            let (legend, ink) = case_legend(key, legends, keyboard, scene, theme);
             painter.centred(&SMALL, strip, &shortened(legend, strip.width), ink);
         }
     }
@@ -206,11 +206,8 @@ fn draw_legends(
         inks.symbol,
     );
 
-    let is_digit = key.row() == 0;
     let (word, ink) = match scene.extended {
-        true if keyboard.symbol || (keyboard.caps && !is_digit) => {
-            (legends.extended_shifted, inks.symbol)
-        }
+        true if shifts_extended(keyboard, key) => (legends.extended_shifted, inks.symbol),
         true => (legends.extended, inks.extended),
         false if keyboard.symbol => return,
         false => (legends.keyword, inks.keyword),
@@ -223,16 +220,23 @@ fn draw_legends(
     painter.centred(&SMALL, rect, &shortened(word, cap.width - 2), ink);
 }
 
-/// Over a key is what it gives in extended mode. In that mode the key shows that itself, and over
-/// it is what a shift would add.
+/// In extended mode either shift gives a letter's second word, but only SYMBOL SHIFT a digit's.
+fn shifts_extended(keyboard: &Keyboard, key: Key) -> bool {
+    keyboard.symbol || (keyboard.caps && key.row() > 0)
+}
+
+/// Over a key is the first of its extended-mode words that it does not show itself.
 fn case_legend(
     key: Key,
     legends: Legends,
+    keyboard: &Keyboard,
     scene: &Scene<'_>,
     theme: &Theme,
 ) -> (&'static str, Colour) {
     match key.row() {
-        _ if scene.extended => (legends.extended_shifted, theme.case_shifted),
+        _ if scene.extended && !shifts_extended(keyboard, key) => {
+            (legends.extended_shifted, theme.case_shifted)
+        }
         0 => (
             legends.extended,
             theme

@@ -103,7 +103,7 @@ const GREY: Theme = Theme {
 };
 
 const SILVER: Theme = Theme {
-    case: rgb(0xA0A4AC),
+    case: rgb(0xB0B4BC),
     edge: rgb(0x30343C),
     key: rgb(0xF8F8F0),
     shade: rgb(0xDCDCD8),

@@ -271,3 +271,22 @@ fn three_ports_offer_every_type() {
         assert_eq!(ids, [1, 257, 513, 769, 1025, 1281, 1537, 1793, 258, 259, 0]);
     }
 }
+
+#[test]
+fn a_pad_works_the_128s_menu() {
+    let mut machine = Setup::model("128k").boot();
+    machine.wait_for_text("Calculator", 400);
+    machine.run(30);
+    for button in [
+        Button::Down,
+        Button::Down,
+        Button::Down,
+        Button::Up,
+        Button::A,
+    ] {
+        machine.tap(button, 8);
+    }
+    machine.run(60);
+    machine.type_text("6*7\n");
+    machine.wait_for_text("42", 100);
+}
