@@ -77,6 +77,18 @@ fn port_ff_reads_back_on_a_timex_and_floats_elsewhere() {
     }
 }
 
+/// Programs read the floating bus at any odd port, so the add-ons must keep to their own.
+#[test]
+fn only_the_joystick_and_the_printer_answer_odd_ports_on_a_48k() {
+    for mut lab in labs(&[ZX_48K]) {
+        lab.check(|z80| {
+            for port in (0x21..=0xFF).step_by(2) {
+                z80.expect_in(port, if port == 0xFB { 0x3E } else { 0xFF });
+            }
+        });
+    }
+}
+
 #[test]
 fn the_ay_answers_on_its_own_machines_ports() {
     for mut lab in labs(ALL) {
