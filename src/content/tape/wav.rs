@@ -130,6 +130,8 @@ fn square_off(format: Format, sound: &[u8], tape: &mut Builder) -> Result<(), Ta
     let mut recording = Recording::default();
     let (mut offset, mut volume, mut previous) = (0, 0, 0);
     let (mut high, mut last_edge, mut now) = (false, 0, 0u64);
+    let mut last_loud = None;
+    let longest_lull = (u64::from(format.rate / 250) + 1) << FRACTION;
     for sample in format.channel(sound, channel) {
         let level = (sample << FRACTION) - offset;
         offset += level >> settling;
@@ -144,6 +146,13 @@ fn square_off(format: Format, sound: &[u8], tape: &mut Builder) -> Result<(), Ta
             // The crossing lies between two samples, which matters at low rates.
             let early = ((to - threshold) << FRACTION) / (to - from.min(threshold));
             let edge = ticks(now.saturating_sub(early as u64));
+            recording.pulse(edge - last_edge, tape)?;
+            (high, last_edge, last_loud) = (!high, edge, Some(now));
+        } else if -to > threshold {
+            last_loud = Some(now);
+        } else if let Some(end) = last_loud.take_if(|&mut end| now - end > longest_lull) {
+            // A made-up recording may fall silent from its last pulse without crossing over.
+            let edge = ticks(end + (1 << FRACTION));
             recording.pulse(edge - last_edge, tape)?;
             (high, last_edge) = (!high, edge);
         }
