@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 scripts/needs.sh dist
 
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml | head -n 1)
-archive=$PWD/ts2068-$version-$(rustc -vV | sed -n 's/^host: //p').zip
+archive=$PWD/ts2068-$version-$(uname -s | tr "[:upper:]" "[:lower:]")-$(uname -m).zip
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 

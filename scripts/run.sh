@@ -67,11 +67,16 @@ if [ "$(uname -s)" = Linux ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     echo "There is no display, so RetroArch runs for a few seconds without one."
 fi
 
-set -- retroarch --config="$own/retroarch.cfg" --appendconfig="$settings" -L "$PWD/$CORE" "$@" -- "$content"
+log=$own/retroarch.log
+set -- retroarch --config="$own/retroarch.cfg" --appendconfig="$settings" --verbose --log-file="$log" \
+    -L "$PWD/$CORE" "$@" -- "$content"
 if [ "$(uname -s)" = Linux ] && [ -z "${DBUS_SESSION_BUS_ADDRESS:-}" ]; then
     set -- dbus-run-session -- "$@"
 fi
-XDG_CONFIG_HOME=${own%/*} "$@" || fail "RetroArch could not run $content"
+if ! XDG_CONFIG_HOME=${own%/*} "$@"; then
+    grep -E '^\[libretro (WARN|ERROR)\]' "$log" >&2 || true
+    fail "RetroArch could not run $content. Its log is $log"
+fi
 
 if [ -n "$screenshot" ]; then
     [ -f "$screenshot" ] || fail "RetroArch wrote no screenshot"

@@ -1,0 +1,22 @@
+//! Runs the core in frontends that others wrote: RetroArch itself, and libretro.py.
+//!
+//! RetroArch runs in real time on a machine that may be busy, so a test waits for something to
+//! show in the core's memory and never for a length of time.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../core/support/mod.rs"]
+mod support;
+
+mod display;
+mod instance;
+mod launch;
+mod process;
+mod relay;
+mod soko_ban;
+
+mod keyboard;
+mod netplay;
+mod play;
+mod scripts;
+mod second_frontend;

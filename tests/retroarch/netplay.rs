@@ -1,0 +1,145 @@
+//! Two RetroArch on loopback, with the settings of `make netplay-host` and `make netplay-join`.
+
+use crate::instance::RetroArch;
+use crate::keyboard::{ASKS_FOR_A_WORD, type_letter};
+use crate::launch::Launch;
+use crate::relay::{Command, Relay, free_tcp_port};
+use crate::soko_ban;
+use crate::support::Button;
+use std::time::Duration;
+
+const CHECK_FRAMES: usize = 10;
+const TWENTY_SECONDS: usize = 1203;
+const MOVE_FRAMES: u8 = 15;
+const LAST_KEY: u16 = 0x5C08;
+/// Between the BASIC program and its stack.
+const UNUSED_RAM: u16 = 0xD000;
+
+fn peer(launch: Launch, side: &'static str, port: u16) -> Launch {
+    launch
+        .shipped("netplay.cfg")
+        .shipped(side)
+        .argument("--device=3:259")
+        .argument(format!("--port={port}"))
+        .argument(format!("--check-frames={CHECK_FRAMES}"))
+}
+
+fn host(launch: Launch) -> (RetroArch, u16) {
+    let port = free_tcp_port();
+    (
+        peer(launch, "host.cfg", port).argument("--host").start(),
+        port,
+    )
+}
+
+fn join(launch: Launch, host_port: u16, delay: Duration) -> (RetroArch, Relay) {
+    let relay = Relay::start(host_port, delay);
+    let mut guest = peer(launch, "guest.cfg", relay.port)
+        .argument("--connect=127.0.0.1")
+        .start();
+    guest.wait_until("the guest to play", |_| {
+        relay.guest_sent(Command::Input) > 0
+    });
+    (guest, relay)
+}
+
+/// Waits until the guest must have compared a checksum that is later than all input so far.
+fn assert_in_step(guest: &mut RetroArch, relay: &Relay) {
+    let enough = relay.host_sent(Command::Checksum) + 6;
+    guest.wait_until("more checksums", |_| {
+        relay.host_sent(Command::Checksum) >= enough
+    });
+    assert_eq!(
+        relay.guest_sent(Command::RequestState),
+        0,
+        "the guest had to ask for a state"
+    );
+}
+
+/// The poke is repeated because a rollback may undo it.
+fn assert_a_difference_would_show(guest: &mut RetroArch, relay: &Relay) {
+    let original = guest.peek(UNUSED_RAM);
+    guest.wait_until("a request for the host's state", |guest| {
+        guest.poke(UNUSED_RAM, !original);
+        relay.guest_sent(Command::RequestState) > 0
+    });
+    guest.wait_until("the host's state to mend it", |guest| {
+        guest.peek(UNUSED_RAM) == original
+    });
+}
+
+fn play_soko_ban(delay: Duration) {
+    let timex = Launch::file(&soko_ban::tape()).option("ts2068_model", "ts2068");
+    let Some(timex) = timex.timex_roms() else {
+        return;
+    };
+    let (mut host, port) = host(timex);
+    let start = soko_ban::start_level(&mut host);
+
+    let spectrum = Launch::file(&soko_ban::tape())
+        .option("ts2068_model", "128k")
+        .option("ts2068_fast_load", "disabled")
+        .option("ts2068_cpu_speed", "2x");
+    let (mut guest, relay) = join(spectrum, port, delay);
+    soko_ban::wait_for_player(&mut guest, start);
+
+    while relay.guest_sent(Command::Input) < TWENTY_SECONDS {
+        for (step, place, key) in [
+            (Button::Right, start.right(), b'2'),
+            (Button::Left, start, b'1'),
+        ] {
+            // The ROM ignores a key that goes down while the other player's is still held.
+            host.wait_until("the host's move", |host| {
+                host.tap(step);
+                host.pass_frames(MOVE_FRAMES);
+                soko_ban::player(host) == Some(place)
+            });
+            soko_ban::wait_for_player(&mut guest, place);
+            host.wait_until("the guest's button", |host| {
+                guest.tap(step);
+                host.pass_frames(MOVE_FRAMES);
+                host.peek(LAST_KEY) == key
+            });
+        }
+    }
+    assert_in_step(&mut guest, &relay);
+    assert!(
+        host.screenshot("netplay-host") == guest.screenshot("netplay-guest"),
+        "the pictures differ"
+    );
+    assert_a_difference_would_show(&mut guest, &relay);
+}
+
+#[test]
+fn a_late_guest_with_another_model_and_no_roms_stays_in_step() {
+    play_soko_ban(Duration::ZERO);
+}
+
+#[test]
+fn a_guest_100_ms_away_stays_in_step() {
+    play_soko_ban(Duration::from_millis(100));
+}
+
+#[test]
+fn both_players_type_into_one_input() {
+    let launch = || {
+        Launch::listing(ASKS_FOR_A_WORD)
+            .shipped("play.cfg")
+            .windowed()
+    };
+    let (mut host, port) = host(launch());
+    host.wait_for_text("Word?");
+    let (mut guest, relay) = join(launch(), port, Duration::ZERO);
+    guest.wait_for_text("Word?");
+
+    // One peer may be many frames behind the other, so each waits until it has seen the last letter.
+    let (mut typist, mut other) = (&mut host, &mut guest);
+    for (letter, so_far) in [("h", "h"), ("o", "ho"), ("p", "hop"), ("s", "hops")] {
+        type_letter(typist, letter, so_far);
+        other.wait_for_text(&format!("Word?{so_far}"));
+        (typist, other) = (other, typist);
+    }
+    guest.press_until("Return", |guest| guest.text().contains("[hops]"));
+    host.wait_for_text("[hops]");
+    assert_in_step(&mut guest, &relay);
+}
