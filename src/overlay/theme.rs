@@ -120,7 +120,7 @@ const SILVER: Theme = Theme {
         rgb(0x901088),
         rgb(0x085C18),
         rgb(0x005868),
-        rgb(0xFFF040),
+        rgb(0x705800),
         INKS[7],
     ],
     stripes: &[INKS[2], INKS[4], INKS[1]],
