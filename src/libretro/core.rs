@@ -1,36 +1,17 @@
 //! Loaded content: the emulator, and its dealings with the frontend.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::cheats::Trainers;
 use super::descriptors::Descriptors;
 use super::disk::Door;
+use super::files::SavePlace;
 use super::frontend::Uses;
 use super::timing::Signal;
 use super::tray::Tray;
 use super::{Frontend, content, export, globals, input, options};
 use crate::emulator::{Emulator, Event, LoadContext, Loaded, Message, Settings, Wanted};
 use crate::firmware::Library;
-
-/// Where the files that the user makes are kept, and what they are named after.
-pub struct SavePlace {
-    pub folder: PathBuf,
-    pub name: String,
-}
-
-impl SavePlace {
-    /// A frontend with no save folder wants them beside the content.
-    fn new(frontend: &Frontend, content: Option<&Path>) -> Self {
-        let beside = || content?.parent().map(Path::to_owned);
-        let name = content.and_then(Path::file_stem);
-        Self {
-            folder: (frontend.save_folder().or_else(beside))
-                .or_else(|| frontend.system_folder())
-                .unwrap_or_default(),
-            name: name.map_or("TS2068".into(), |name| name.to_string_lossy().into()),
-        }
-    }
-}
 
 pub struct Core {
     pub emulator: Emulator,

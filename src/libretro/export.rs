@@ -1,17 +1,16 @@
 //! Keeps an ordinary `.tap` of the user's own tape in the save folder.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process;
 
 use super::Frontend;
-use super::core::SavePlace;
+use super::files::{self, SavePlace};
 use crate::emulator::Emulator;
 use crate::tape::{Room, SaveRam};
 
-/// In bytes. File systems allow 255, and the rest of the name needs some.
-const LONGEST_CONTENT_NAME: usize = 200;
+/// Every save rewrites the file, so it must not grow for ever.
+const LONGEST_TAPE: usize = 16 * 1024 * 1024;
 
 /// Call after every frame of the player's own core.
 pub fn refresh(frontend: &Frontend, place: &SavePlace, emulator: &mut Emulator) {
@@ -45,11 +44,7 @@ pub fn read_into_second_copy(place: &SavePlace, emulator: &mut Emulator) {
 
 /// Never the name of the content, which may be in the same folder.
 fn path(place: &SavePlace) -> PathBuf {
-    let letters = place
-        .name
-        .char_indices()
-        .take_while(|&(index, _)| index < LONGEST_CONTENT_NAME);
-    let name: String = letters.map(|(_, letter)| letter).collect();
+    let name = files::safe_stem(&place.name);
     place.folder.join(format!("{name} (saved).tap"))
 }
 
@@ -64,14 +59,11 @@ fn write(path: &Path, own_tape: &SaveRam) -> io::Result<()> {
     if tap == earlier {
         return Ok(());
     }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft = path.with_extension(format!("{}.tmp", process::id()));
-    let written = File::create(&draft)
-        .and_then(|mut file| file.write_all(&tap).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path));
-    if written.is_err() {
-        // There may be no draft to remove.
-        let _ = fs::remove_file(&draft);
+    if tap.len() > LONGEST_TAPE {
+        return Err(io::Error::other(
+            "it has reached 16 MiB, and should be moved away",
+        ));
     }
-    written
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    files::write_through_draft(path, &tap, |draft| fs::rename(draft, path))
 }

@@ -11,6 +11,7 @@ mod descriptors;
 mod disk;
 mod export;
 mod exports;
+mod files;
 mod frontend;
 mod globals;
 mod input;

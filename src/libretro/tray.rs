@@ -1,6 +1,6 @@
 //! Takes the printer's pages, and says once where each went.
 
-use super::core::SavePlace;
+use super::files::SavePlace;
 use super::{Frontend, printouts};
 use crate::printer::Printout;
 

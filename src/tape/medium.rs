@@ -1,5 +1,7 @@
 //! A whole tape, which never changes once it is made.
 
+use std::collections::HashSet;
+
 use super::index::{self, Entry, Payload};
 use super::{Block, Mark};
 
@@ -58,8 +60,14 @@ impl Tape {
     }
 
     /// Each block with a pilot tone and the ROM's coding, at any speed, from flag to checksum.
+    /// One that the tape repeats is given once.
     pub fn standard_blocks(&self) -> impl Iterator<Item = &[u8]> {
-        self.payloads.iter().map(|payload| &*payload.bytes)
+        let mut seen = HashSet::new();
+        let first = move |payload: &&Payload| seen.insert(self.order[payload.data as usize]);
+        self.payloads
+            .iter()
+            .filter(first)
+            .map(|payload| &*payload.bytes)
     }
 
     /// The rows of a TZX file's hardware block: type, identity, and how the tape relates to it.

@@ -40,6 +40,8 @@ pub struct Watch {
     /// The ROM's loader has been answered as well as it can be.
     answered: bool,
     misses: u8,
+    /// The level during the wait that was last skipped, until a read ends that wait.
+    waited_at: Option<bool>,
     /// Every bit that has been set in a write.
     written: u8,
 }
@@ -109,12 +111,16 @@ impl Machine {
         if !deck.has_noticed_loader() || deck.ear() != level_read {
             return;
         }
+        let ends_wait = |waited_at| Some(waited_at) != level_read;
+        if self.board.cassette.waited_at.take().is_some_and(ends_wait) {
+            return;
+        }
         let is_worth_trying =
             self.board.hardware().fast_load && self.board.cassette.misses < MOST_MISSES;
         let resumes = is_worth_trying.then(|| self.skip_wait(deadline)).flatten();
         let (watch, steady_until) = (&mut self.board.cassette, self.board.deck.steady_until());
         match resumes {
-            Some(end) => (watch.next_look, watch.misses) = (end, 0),
+            Some(end) => (watch.next_look, watch.misses, watch.waited_at) = (end, 0, level_read),
             None if is_worth_trying => watch.misses += 1,
             None => watch.next_look = steady_until.min(t + GLANCE),
         }

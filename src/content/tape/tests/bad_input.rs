@@ -247,6 +247,12 @@ fn a_jump_back_over_data_is_a_tape_that_goes_round() {
 }
 
 #[test]
+fn a_loop_does_not_multiply_the_bytes_to_examine() {
+    let file = tzx::file(&[tzx::repeat(50_000, &standard_blocks())]);
+    assert_eq!(tape(&file).standard_blocks().collect::<Vec<_>>(), blocks());
+}
+
+#[test]
 fn pulses_of_no_length_cannot_hold_up_a_frame() {
     let endless_nothing = tzx::generalized((&[], &[]), (&[(0, &[0])], u32::MAX, &[]), 0);
     let mut deck = deck(tape(&tzx::file(&[endless_nothing])));

@@ -76,7 +76,12 @@ fn falling_silent_ends_the_last_pulse() {
     let square = (0..101).flat_map(|pulse| [if pulse % 2 == 0 { 228 } else { 28 }; 10]);
     let sound: Vec<u8> = square.chain([128; 3500]).collect();
     let played = signal(&wav::file(1, 1, 35_000, 8, &sound));
-    assert!(played[..101].iter().all(|ticks| (900..1100).contains(&ticks.abs())), "{played:?}");
+    assert!(
+        played[..101]
+            .iter()
+            .all(|ticks| (900..1100).contains(&ticks.abs())),
+        "{played:?}"
+    );
 }
 
 /// Muffled, thin, quiet, off centre, with hum, hiss, a fading volume and a motor that runs slow.
