@@ -121,10 +121,6 @@ impl Sound {
         self.state.ay.selected()
     }
 
-    pub fn ay_registers(&self) -> [u8; 16] {
-        self.state.ay.registers()
-    }
-
     pub fn end_frame(&mut self) {
         if !self.mixer.is_in_frame() {
             self.begin_frame(None);

@@ -84,10 +84,6 @@ impl Ay {
         self.selected
     }
 
-    pub fn registers(&self) -> [u8; 16] {
-        self.registers
-    }
-
     pub fn read(&self) -> u8 {
         match usize::from(self.selected) {
             register @ ..PORT_A => self.registers[register],

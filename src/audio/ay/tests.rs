@@ -224,5 +224,5 @@ fn an_address_above_15_deselects_the_chip() {
     let mut ay = Ay::default();
     ay.select(0x18);
     ay.write(0, 15, &mut Trace::default());
-    assert_eq!((ay.read(), ay.registers()), (0xFF, [0; 16]));
+    assert_eq!((ay.read(), ay.registers), (0xFF, [0; 16]));
 }
