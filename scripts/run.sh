@@ -23,26 +23,31 @@ fi
 
 own=$(own_folder)
 shipped=$PWD/scripts/retroarch
-settings="$own/folders.cfg|$shipped/private.cfg"
+# Settings for this run only. RetroArch does not save its own while any are in force.
+appended=
+append() {
+    for name; do appended=${appended:+$appended|}$shipped/$name.cfg; done
+}
 
 case $1 in
 alone) set -- ;;
 host)
-    settings="$settings|$shipped/netplay.cfg|$shipped/host.cfg"
+    append private netplay host
     set -- --host --port="${PORT:-55435}" --device=$KEYBOARD_IN_PORT_3
     echo "The other player runs: make netplay-join HOST=<this machine> ${PORT:+PORT=$PORT }with the same content"
     ;;
 join)
     [ -n "${HOST:-}" ] || fail "Name the other player's machine: make netplay-join HOST=address"
-    settings="$settings|$shipped/netplay.cfg|$shipped/guest.cfg"
+    append private netplay guest
     set -- --connect="$HOST" --port="${PORT:-55435}" --device=$KEYBOARD_IN_PORT_3
     ;;
 esac
 
 scripts/needs.sh play
 mkdir -p "$own/system" "$own/saves" "$own/states" "$own/screenshots"
-# From then on this file is the player's: RetroArch keeps the menu's changes in it.
-[ -f "$own/retroarch.cfg" ] || cp "$shipped/play.cfg" "$own/retroarch.cfg"
+# From then on the file is the player's, except for the folders, which follow the checkout.
+settings=$own/retroarch.cfg
+[ -f "$settings" ] || cat "$shipped/play.cfg" "$shipped/private.cfg" >"$settings"
 {
     echo "libretro_directory = \"$PWD\""
     echo "libretro_info_path = \"$PWD/info\""
@@ -52,8 +57,11 @@ mkdir -p "$own/system" "$own/saves" "$own/states" "$own/screenshots"
     echo "savestate_directory = \"$own/states\""
     echo "screenshot_directory = \"$own/screenshots\""
     echo "rgui_config_directory = \"$own/config\""
+    echo "joypad_autoconfig_dir = \"$own/autoconfig\""
     [ ! -d /usr/share/libretro/assets ] || echo 'assets_directory = "/usr/share/libretro/assets"'
-} >"$own/folders.cfg"
+    cat "$settings"
+} | awk '$2 != "=" || !seen[$1]++' >"$settings.new"
+mv "$settings.new" "$settings"
 # A copy, so that the pads which the user has set up work and their profiles stay as they are.
 pads=$(user_folder autoconfig)
 [ -d "$own/autoconfig" ] || [ ! -d "$pads" ] || cp -R "$pads" "$own/autoconfig"
@@ -62,13 +70,13 @@ screenshot=
 if [ "$(uname -s)" = Linux ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     screenshot=$own/screenshots/headless.png
     rm -f "$screenshot"
-    settings="$settings|$shipped/headless.cfg"
+    append headless
     set -- "$@" --max-frames=$HEADLESS_FRAMES --max-frames-ss --max-frames-ss-path="$screenshot"
     echo "There is no display, so RetroArch runs for a few seconds without one."
 fi
 
 log=$own/retroarch.log
-set -- retroarch --config="$own/retroarch.cfg" --appendconfig="$settings" --verbose --log-file="$log" \
+set -- retroarch --config="$settings" ${appended:+"--appendconfig=$appended"} --verbose --log-file="$log" \
     -L "$PWD/$CORE" "$@" -- "$content"
 if [ "$(uname -s)" = Linux ] && [ -z "${DBUS_SESSION_BUS_ADDRESS:-}" ]; then
     set -- dbus-run-session -- "$@"

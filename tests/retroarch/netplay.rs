@@ -1,4 +1,4 @@
-//! Two RetroArch on loopback, with the settings of `make netplay-host` and `make netplay-join`.
+//! Two RetroArch on loopback, with a relay between them.
 
 use crate::instance::RetroArch;
 use crate::keyboard::{ASKS_FOR_A_WORD, type_letter};
@@ -15,28 +15,30 @@ const LAST_KEY: u16 = 0x5C08;
 /// Between the BASIC program and its stack.
 const UNUSED_RAM: u16 = 0xD000;
 
-fn peer(launch: Launch, side: &'static str, port: u16) -> Launch {
+/// What the Makefile adds to RetroArch's own settings, for `host.cfg` or `guest.cfg`.
+fn sharing_a_keyboard(launch: Launch, side: &'static str) -> Launch {
     launch
         .shipped("netplay.cfg")
         .shipped(side)
         .argument("--device=3:259")
+}
+
+fn start(launch: Launch, role: &str, port: u16) -> RetroArch {
+    let launch = launch.argument(format!("--check-frames={CHECK_FRAMES}"));
+    launch
+        .argument(role)
         .argument(format!("--port={port}"))
-        .argument(format!("--check-frames={CHECK_FRAMES}"))
+        .start()
 }
 
 fn host(launch: Launch) -> (RetroArch, u16) {
     let port = free_tcp_port();
-    (
-        peer(launch, "host.cfg", port).argument("--host").start(),
-        port,
-    )
+    (start(launch, "--host", port), port)
 }
 
 fn join(launch: Launch, host_port: u16, delay: Duration) -> (RetroArch, Relay) {
     let relay = Relay::start(host_port, delay);
-    let mut guest = peer(launch, "guest.cfg", relay.port)
-        .argument("--connect=127.0.0.1")
-        .start();
+    let mut guest = start(launch, "--connect=127.0.0.1", relay.port);
     guest.wait_until("the guest to play", |_| {
         relay.guest_sent(Command::Input) > 0
     });
@@ -127,9 +129,13 @@ fn both_players_type_into_one_input() {
             .shipped("play.cfg")
             .windowed()
     };
-    let (mut host, port) = host(launch());
+    let (mut host, port) = host(sharing_a_keyboard(launch(), "host.cfg"));
     host.wait_for_text("Word?");
-    let (mut guest, relay) = join(launch(), port, Duration::ZERO);
+    let (mut guest, relay) = join(
+        sharing_a_keyboard(launch(), "guest.cfg"),
+        port,
+        Duration::ZERO,
+    );
     guest.wait_for_text("Word?");
 
     // One peer may be many frames behind the other, so each waits until it has seen the last letter.
@@ -141,5 +147,28 @@ fn both_players_type_into_one_input() {
     }
     guest.press_until("Return", |guest| guest.text().contains("[hops]"));
     host.wait_for_text("[hops]");
+    assert_in_step(&mut guest, &relay);
+}
+
+#[test]
+fn both_players_type_by_pad_with_nothing_set_up() {
+    let (mut host, port) = host(Launch::listing(ASKS_FOR_A_WORD));
+    host.wait_for_text("Word?");
+    let (mut guest, relay) = join(
+        Launch::listing(ASKS_FOR_A_WORD),
+        port,
+        Duration::from_millis(30),
+    );
+    guest.wait_for_text("Word?");
+
+    // The on-screen keyboard opens with its cursor on E, which has W to its left.
+    for button in [Button::Select, Button::Left, Button::A] {
+        guest.tap(button);
+    }
+    host.wait_for_text("Word?w");
+    for button in [Button::Right, Button::A, Button::Start] {
+        host.tap(button);
+    }
+    guest.wait_for_text("[we]");
     assert_in_step(&mut guest, &relay);
 }
