@@ -84,7 +84,7 @@ pub(super) enum Cause {
     RepeatedLabel(String),
     #[error("the label @{0} is not defined")]
     UnknownLabel(String),
-    #[error("#!{0} is unknown; there are #!program, #!start and #!define")]
+    #[error("#!{0} is unknown; there are #!program, #!start, #!define and #!verbatim")]
     UnknownDirective(String),
     #[error("#!start takes a line number, a label or \"none\"")]
     BadStart,

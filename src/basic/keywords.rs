@@ -91,10 +91,12 @@ pub fn is_command(token: u8) -> bool {
 
 /// The longest of the `wanted` keywords that `text` begins with: its token, and its length there.
 pub fn at_start_of(text: &str, wanted: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
+    let initial = text.bytes().next()?.to_ascii_uppercase();
     (RND..=u8::MAX)
         .zip(SINCLAIR)
         .chain(BORROWED)
         .chain(OTHER_SPELLINGS)
+        .filter(|(_, spelling)| spelling.as_bytes()[0] == initial)
         .filter_map(|(token, spelling)| Some((token, matched_length(text, spelling)?)))
         .filter(|&(token, _)| wanted(token))
         .max_by_key(|&(_, length)| length)

@@ -5,11 +5,11 @@
 
 use super::error::TapError;
 use super::keywords::{self, BIN, DEF_FN, FREE, LESS_OR_EQUAL, NOT_EQUAL, PI, RND};
+use super::names::Names;
 use super::program::{self, Item, Line, NUMBER_MARK};
-use super::source::Labels;
+use super::source::{LAST_LINE_NUMBER, Labels};
 use super::tap::{self, File};
-use super::tokenise::{self, Names};
-use super::{characters, number};
+use super::{characters, layout, number, tokenise};
 
 pub fn tape(image: &[u8]) -> Result<String, TapError> {
     let files = tap::files(image)?;
@@ -36,6 +36,13 @@ fn file(file: &File) -> String {
                 None => text += "#!start none\n",
                 Some(_) if start == program::lines(lines).next().map(|line| line.number) => {}
                 Some(line) => text += &format!("#!start {line}\n"),
+            }
+            let numbers = program::lines(lines).map(|line| line.number);
+            if !numbers
+                .chain([LAST_LINE_NUMBER + 1])
+                .is_sorted_by(|a, b| a < b)
+            {
+                text += "#!verbatim\n";
             }
             if variables > 0 {
                 text += &format!("# Not listed: {variables} bytes of saved variables\n");
@@ -72,7 +79,7 @@ fn program_text(bytes: &[u8]) -> String {
     let mut listing = String::new();
     for (line, plain) in program::lines(bytes).zip(plain) {
         let says_it = |text: &String| {
-            let begins_well = super::wrap::numbered_statement(&format!("1 {text}")).is_some();
+            let begins_well = layout::numbered_statement(&format!("1 {text}")).is_some();
             begins_well
                 && tokenise::line(text, &names).is_ok_and(|body| {
                     same_meaning(
@@ -94,6 +101,8 @@ fn program_text(bytes: &[u8]) -> String {
                     .for_each(|&code| characters::write_code(&mut text, code));
                 text
             });
+        // A number alone could be taken for the end of the line before.
+        let text = if text.is_empty() { "\\{32}" } else { &text };
         listing += format!("{} {text}", line.number).trim_end();
         listing.push('\n');
     }

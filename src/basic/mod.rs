@@ -9,12 +9,15 @@
 //!
 //! `docs/listings.md` describes the notation.
 
-// A listing passes through `text`, `define`, `source`, `wrap`, `tokenise`, `syntax` and `tap`, in that order.
+// A listing passes through `text`, `define`, `source`, `layout`, `wrap`, `tokenise`, `syntax`
+// and `tap`, in that order.
 mod characters;
 mod define;
 mod error;
 pub(crate) mod keywords;
+mod layout;
 mod list;
+mod names;
 mod number;
 pub(crate) mod program;
 mod source;
@@ -27,8 +30,8 @@ mod wrap;
 pub use error::{ListingError, TapError};
 
 use error::{Cause, Fault};
+use names::Names;
 use source::Source;
-use tokenise::Names;
 
 /// Some twenty times the longest program, written with nothing but escapes.
 const LONGEST_LISTING: usize = 4 << 20;

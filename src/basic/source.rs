@@ -5,9 +5,12 @@
 use std::collections::BTreeMap;
 
 use super::error::{Cause, Fault, excerpt};
-use super::{characters, keywords, tap, wrap};
+use super::{characters, keywords, layout, tap, wrap};
 
-const LAST_LINE_NUMBER: u16 = 9999;
+pub const LAST_LINE_NUMBER: u16 = 9999;
+
+/// The machine cannot edit lines above 9999, but it runs them up to here.
+const LAST_VERBATIM_NUMBER: u16 = 0x3FFF;
 
 /// Lines without numbers get those that zmakebas gives them.
 const FIRST_AUTOMATIC_NUMBER: u16 = 10;
@@ -19,7 +22,6 @@ pub type Labels = BTreeMap<String, u16>;
 pub struct Source {
     pub name: Option<tap::Name>,
     pub start: Option<u16>,
-    /// In the order of their numbers.
     pub lines: Vec<Line>,
     pub labels: Labels,
 }
@@ -95,14 +97,13 @@ pub fn read(rows: &[(usize, String)]) -> Result<Vec<Source>, Fault> {
             text,
         })
         .collect();
-    let starts_program = |row: &Row| directive(row.text).is_some_and(|(word, _)| word == "program");
     let mut sources = Vec::new();
-    for section in rows.chunk_by(|_, next| !starts_program(next)) {
+    for section in rows.chunk_by(|_, next| !is_directive(next, "program")) {
         let source = program(section)?;
-        match (source.lines.is_empty(), source.name) {
-            (false, _) => sources.push(source),
-            (true, Some(_)) => return Err(Cause::NoLines.on_row(section[0].place)),
-            (true, None) => {}
+        if !source.lines.is_empty() {
+            sources.push(source);
+        } else if let Some(row) = section.iter().find(|row| directive(row.text).is_some()) {
+            return Err(Cause::NoLines.on_row(row.place));
         }
     }
     if sources.is_empty() {
@@ -119,14 +120,14 @@ pub fn looks_like_basic(text: &str) -> bool {
             .filter(|text| !is_blank_or_comment(text))
     };
     let statements = code().filter(|text| begins_statement(text) || label(text).is_some());
-    code().any(|text| wrap::numbered_statement(text).is_some())
+    code().any(|text| layout::numbered_statement(text).is_some())
         || statements.count() * 2 > code().count()
 }
 
 pub fn rows(text: &str) -> Vec<Row<'_>> {
     let is_fence = |text: &str| text.trim_start().starts_with("```");
     let rows = (1..)
-        .zip(text.lines())
+        .zip(text.lines().map(str::trim_end))
         .map(|(place, text)| Row { place, text });
     rows.filter(|row| !is_fence(row.text)).collect()
 }
@@ -148,6 +149,10 @@ pub fn directive(text: &str) -> Option<(String, &str)> {
     is_word.then(|| (word.to_ascii_lowercase(), argument.trim_start()))
 }
 
+fn is_directive(row: &Row, name: &str) -> bool {
+    directive(row.text).is_some_and(|(word, _)| word == name)
+}
+
 /// The name in `@name:`, and what follows.
 fn label(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.trim_start().strip_prefix('@')?.split_once(':')?;
@@ -158,13 +163,16 @@ fn program(rows: &[Row]) -> Result<Source, Fault> {
     let has_labels = rows.iter().any(|row| label(row.text).is_some());
     let has_numbers = rows
         .iter()
-        .any(|row| wrap::numbered_statement(row.text).is_some());
-    let (lines, labels) = if has_numbers && !has_labels {
-        (wrap::lines(rows)?, Labels::new())
+        .any(|row| layout::numbered_statement(row.text).is_some());
+    let is_verbatim = rows.iter().any(|row| is_directive(row, "verbatim"));
+    let (lines, labels) = if is_verbatim {
+        labelled_lines(rows, LAST_VERBATIM_NUMBER)?
+    } else if has_labels || !has_numbers {
+        labelled_lines(rows, LAST_LINE_NUMBER)?
     } else {
-        labelled_lines(rows)?
+        (wrap::lines(rows)?, Labels::new())
     };
-    let lines = in_order(lines)?;
+    let lines = if is_verbatim { lines } else { in_order(lines)? };
     let start = lines.first().map(|line| line.number);
     let mut source = Source {
         name: None,
@@ -191,7 +199,11 @@ impl Source {
                 self.start = Some(number.ok_or_else(|| Cause::UnknownLabel(excerpt(label)))?);
             }
             ("start", None) if argument.eq_ignore_ascii_case("none") => self.start = None,
-            ("start", None) => self.start = Some(line_number(argument).or(Err(Cause::BadStart))?),
+            ("start", None) => {
+                self.start =
+                    Some(line_number(argument, tap::NO_START - 1).or(Err(Cause::BadStart))?)
+            }
+            ("verbatim", _) => {}
             _ => return Err(Cause::UnknownDirective(excerpt(directive))),
         }
         Ok(())
@@ -214,11 +226,8 @@ fn name_on_tape(mut text: &str) -> Result<tap::Name, Cause> {
     }
 }
 
-pub fn line_number(digits: &str) -> Result<u16, Cause> {
-    let number = digits
-        .parse()
-        .ok()
-        .filter(|&number| number <= LAST_LINE_NUMBER);
+pub fn line_number(digits: &str, last: u16) -> Result<u16, Cause> {
+    let number = digits.parse().ok().filter(|&number| number <= last);
     number.ok_or(Cause::LineNumberTooBig)
 }
 
@@ -228,8 +237,17 @@ pub fn split_number(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
+/// Whether a row above the first line is no part of the program, not even a mistyped one.
+fn is_title(text: &str) -> bool {
+    let is_code = begins_statement(text)
+        || label(text).is_some()
+        || layout::numbered_statement(text).is_some()
+        || text.contains(layout::CODE_SIGNS);
+    is_blank_or_comment(text) || !is_code
+}
+
 /// Reads a listing in which each row is a line, and numbers are optional.
-fn labelled_lines(rows: &[Row]) -> Result<(Vec<Line>, Labels), Fault> {
+fn labelled_lines(rows: &[Row], last: u16) -> Result<(Vec<Line>, Labels), Fault> {
     let (mut lines, mut labels) = (Vec::<Line>::new(), Labels::new());
     let mut waiting = Vec::new();
     let mut next_number = FIRST_AUTOMATIC_NUMBER;
@@ -241,13 +259,10 @@ fn labelled_lines(rows: &[Row]) -> Result<(Vec<Line>, Labels), Fault> {
             }
         })
     };
-    let is_code = |text| {
-        begins_statement(text) || label(text).is_some() || wrap::numbered_statement(text).is_some()
-    };
     let mut rows = rows
         .iter()
         .filter(|row| !row.text.trim().is_empty())
-        .skip_while(|row| !is_code(row.text));
+        .skip_while(|row| is_title(row.text));
     while let Some(&Row { place, mut text }) = rows.next() {
         while let Some((name, rest)) = label(text) {
             waiting.push((name, place));
@@ -258,8 +273,8 @@ fn labelled_lines(rows: &[Row]) -> Result<(Vec<Line>, Labels), Fault> {
         }
         let (digits, text) = split_number(text);
         let number = match digits {
-            "" if next_number <= LAST_LINE_NUMBER => next_number,
-            _ => line_number(digits).map_err(|cause| cause.on_row(place))?,
+            "" if next_number <= last => next_number,
+            _ => line_number(digits, last).map_err(|cause| cause.on_row(place))?,
         };
         define(&mut waiting, number)?;
         let mut line = Line::new(number, Row { place, text });

@@ -10,7 +10,7 @@ const DATA_FLAG: u8 = 0xFF;
 const PROGRAM: u8 = 0;
 
 /// A start line from here up means that the program waits for `RUN`.
-const NO_START: u16 = 0x8000;
+pub const NO_START: u16 = 0x8000;
 
 pub enum File<'a> {
     Program {

@@ -47,7 +47,9 @@ fn without_terminal_colours(text: &str) -> String {
     let first = pieces.next().into_iter();
     let is_parameter = |character: char| character.is_ascii_digit() || character == ';';
     let others = pieces.map(|piece| piece.trim_start_matches(is_parameter));
-    first.chain(others.map(|piece| piece.strip_prefix(['m', 'K']).unwrap_or(piece))).collect()
+    first
+        .chain(others.map(|piece| piece.strip_prefix(['m', 'K']).unwrap_or(piece)))
+        .collect()
 }
 
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {

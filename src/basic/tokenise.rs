@@ -1,75 +1,11 @@
 //! From the text of one line to its bytes.
-//!
-//! On the machine a keyword is a key of its own, so a variable may be called `ink` or `free`. In
-//! text the two are told apart by where the word stands, and by what the program assigns to.
-
-use std::collections::BTreeSet;
 
 use super::error::{Cause, excerpt};
 use super::keywords::{self, *};
+use super::names::{self, Names};
 use super::program::NUMBER_MARK;
-use super::source::Labels;
 use super::syntax::{self, Kind, Lexeme};
 use super::{characters, number};
-
-/// The most words in a name such as `time to go`, and the most characters in a label.
-const LONGEST_NAME: usize = 4;
-const LONGEST_LABEL: usize = 64;
-
-/// The labels and variables of a whole program.
-pub struct Names<'a> {
-    labels: &'a Labels,
-    /// In lower case, without spaces.
-    variables: BTreeSet<String>,
-}
-
-impl<'a> Names<'a> {
-    pub fn of<'t>(lines: impl Iterator<Item = &'t str>, labels: &'a Labels) -> Self {
-        let nothing_known = Self {
-            labels,
-            variables: BTreeSet::new(),
-        };
-        let mut variables = BTreeSet::new();
-        for text in lines {
-            let mut lexer = Lexer::new(text, &nothing_known);
-            // A fault is met again, and reported, when the line is built.
-            let _ = lexer.run();
-            variables.extend(lexer.assigned);
-        }
-        Self { labels, variables }
-    }
-
-    fn is_variable(&self, name: &str) -> bool {
-        name.len() == 1 || self.variables.contains(&plain_name(name))
-    }
-
-    /// The line number and the length of the `@label` that `text` begins with.
-    fn label(&self, text: &str) -> Option<(u16, usize)> {
-        let in_word = |character: char| character.is_alphanumeric() || character == '_';
-        (2..=text.len().min(LONGEST_LABEL + 1))
-            .rev()
-            .find_map(|end| {
-                let number = self.labels.get(text.strip_prefix('@')?.get(..end - 1)?)?;
-                (!text[end..].starts_with(in_word)).then_some((*number, end))
-            })
-    }
-}
-
-fn plain_name(name: &str) -> String {
-    name.split_whitespace()
-        .collect::<String>()
-        .to_ascii_lowercase()
-}
-
-/// The length of the letter, and the letters and digits after it, that `text` begins with.
-fn word_length(text: &str) -> usize {
-    match text.as_bytes() {
-        [first, ..] if first.is_ascii_alphabetic() => {
-            text.bytes().take_while(u8::is_ascii_alphanumeric).count()
-        }
-        _ => 0,
-    }
-}
 
 /// A line's body, or the offset in `text` and the cause of its first fault.
 pub fn line(text: &str, names: &Names) -> Result<Vec<u8>, (usize, Cause)> {
@@ -80,6 +16,14 @@ pub fn line(text: &str, names: &Names) -> Result<Vec<u8>, (usize, Cause)> {
         syntax::check(&lexer.lexemes, text)?;
     }
     Ok(lexer.bytes)
+}
+
+/// The names that a line assigns to, as far as it can be read.
+pub fn assigned<'a>(text: &'a str, names: &'a Names) -> Vec<&'a str> {
+    let mut lexer = Lexer::new(text, names);
+    // A fault is met again, and reported, when the line is built.
+    let _ = lexer.run();
+    lexer.assigned
 }
 
 struct Lexer<'a> {
@@ -93,7 +37,7 @@ struct Lexer<'a> {
     /// The present statement's command, and how many brackets are open in it.
     command: Option<u8>,
     depth: usize,
-    assigned: Vec<String>,
+    assigned: Vec<&'a str>,
     has_raw_bytes: bool,
 }
 
@@ -167,8 +111,12 @@ impl<'a> Lexer<'a> {
         } else if self.after_value() {
             keywords::at_start_of(self.rest, |token| matches!(token, OR..=STEP))
                 .or_else(|| keywords::word_at_start_of(self.rest, |_| true))
+        } else if !self.at_target() {
+            self.names.keyword_for_value(self.rest)
+        } else if self.command == Some(INPUT) {
+            names::keyword_in_input(self.rest)
         } else {
-            self.keyword_for_value()
+            None
         };
         match keyword {
             Some((token, length)) => self.keyword(token, length),
@@ -181,89 +129,25 @@ impl<'a> Lexer<'a> {
 
     /// Whether a name here is one that the statement assigns to.
     fn at_target(&self) -> bool {
-        match self.command {
-            Some(LET) => self.last() == Some(Kind::Keyword(LET)),
-            Some(READ | INPUT) => {
-                self.depth == 0
-                    && matches!(
-                        self.last(),
-                        Some(Kind::Keyword(READ | INPUT) | Kind::Sign(b',' | b';' | b'\''))
-                    )
-            }
+        match (self.command, self.last()) {
+            (Some(LET), last) => last == Some(Kind::Keyword(LET)),
+            (
+                Some(READ | INPUT),
+                Some(Kind::Keyword(READ | INPUT) | Kind::Sign(b',' | b';' | b'\'')),
+            ) => self.depth == 0,
             _ => false,
         }
     }
 
-    /// The keyword that stands where a value is due, unless the word there is a variable.
-    fn keyword_for_value(&self) -> Option<(u8, usize)> {
-        let (token, length) = keywords::at_start_of(self.rest, |_| true)?;
-        let word = &self.rest[..word_length(self.rest)];
-        if length > word.len() {
-            return Some((token, length));
-        }
-        let after = self.rest[word.len()..].trim_start();
-        let joins = keywords::word_at_start_of(after, |token| matches!(token, OR..=STEP)).is_some();
-        let value_follows =
-            !joins && after.starts_with(|c: char| c.is_ascii_alphanumeric() || "(\".@".contains(c));
-        let is_keyword = if self.at_target() {
-            self.command == Some(INPUT)
-                && (length == word.len() && value_follows
-                    || length < word.len()
-                        && !self.names.is_variable(word)
-                        && after.starts_with([',', ';'])
-                        && matches!(token, AT | TAB | INK..=OVER)
-                        && word[length..].starts_with(|c: char| c.is_ascii_digit()))
-        } else if self.known_name_length().is_some_and(|known| known > length) {
-            false
-        } else if length == word.len() {
-            let is_borrowed_command = token < RND && keywords::is_command(token);
-            !is_borrowed_command && (value_follows || !self.names.is_variable(word))
-        } else {
-            // Run together, as in "TAB5" or "LENa$".
-            let tail = &word[length..];
-            matches!(token, FN..=BIN | TO | INK..=OVER)
-                && (tail.starts_with(|c: char| c.is_ascii_digit()) || self.names.is_variable(tail))
-        };
-        is_keyword.then_some((token, length))
-    }
-
-    /// Where each of the next few words ends.
-    fn word_ends(&self) -> impl Iterator<Item = usize> {
-        let next_end = |&end: &usize| {
-            let after = self.rest[end..].trim_start();
-            let length = after.bytes().take_while(u8::is_ascii_alphanumeric).count();
-            (length > 0).then(|| self.rest.len() - after.len() + length)
-        };
-        std::iter::successors(Some(word_length(self.rest)), next_end).take(LONGEST_NAME)
-    }
-
-    fn known_name_length(&self) -> Option<usize> {
-        self.word_ends()
-            .filter(|&end| self.names.is_variable(&self.rest[..end]))
-            .last()
-    }
-
     fn name(&mut self) {
-        let word = word_length(self.rest);
         let length = if self.at_target() {
-            let length = self.word_ends().last().unwrap_or(word);
-            self.assigned.push(plain_name(&self.rest[..length]));
+            let length = names::longest_length(self.rest);
+            self.assigned.push(&self.rest[..length]);
             length
+        } else if self.at_command() {
+            names::word_length(self.rest)
         } else {
-            // Run together, as in "aTHEN".
-            let before_keyword = |&end: &usize| {
-                keywords::at_start_of(&self.rest[end..], |token| matches!(token, OR..=STEP))
-                    .is_some()
-                    && self.names.is_variable(&self.rest[..end])
-            };
-            let run_together = || {
-                (1..word.min(LONGEST_LABEL))
-                    .find(before_keyword)
-                    .filter(|_| !self.at_command())
-            };
-            self.known_name_length()
-                .or_else(run_together)
-                .unwrap_or(word)
+            self.names.length_at_start_of(self.rest)
         };
         let length = length + usize::from(self.rest[length..].starts_with('$'));
         let name = self.take(length);
@@ -407,12 +291,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn literal_character(&mut self) -> Result<(), Cause> {
-        if let Some((line, length)) = self
-            .rest
-            .starts_with('@')
-            .then(|| self.names.label(self.rest))
-            .flatten()
-        {
+        if let Some((line, length)) = self.names.label(self.rest) {
             self.take(length);
             self.bytes.extend(line.to_string().bytes());
         } else if let Some(rest) = self.rest.strip_prefix('…') {

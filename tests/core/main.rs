@@ -8,6 +8,7 @@ mod firmware;
 mod frontend;
 mod frontend_info;
 mod hardware;
+mod listings;
 mod originals;
 mod printer;
 mod shipped_tapes;

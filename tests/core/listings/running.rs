@@ -1,0 +1,47 @@
+//! The core runs a listing as content.
+
+use super::*;
+
+#[test]
+fn a_listing_runs_and_the_rom_agrees_with_its_functions_and_numbers() {
+    let listing = "My program\r\n20 cls: print fn h(3,4);\" \";fn t$(\"ab\");\" \";1.5e10/3e9;\" \";free\r\n\
+                   10 def fn h(x,y)=sqr (x*x+y*y): def fn t$(a$)=a$+\r\n   a$: let free=7\r\n";
+    let mut machine = Setup::new().content("MINE.BAS", listing.as_bytes());
+    machine.wait_for_text("0 OK, 20:2", 300);
+    assert_eq!(machine.line(0).trim_end(), "5 abab 5 7");
+    assert!(
+        !machine.has_said("2068"),
+        "a variable called free asks for no Timex"
+    );
+}
+
+#[test]
+fn timex_keywords_run_with_no_setting_and_no_rom_file() {
+    let listing = b"10 ON ERR GO TO 30: SOUND 8,0\n20 PRINT 1/STICK (1,1)\n30 ON ERR RESET: CLS: PRINT FREE>30000";
+    let mut machine = Setup::new().content("timex.bas", listing);
+    machine.wait_for_text("0 OK, 30:3", 400);
+    assert_eq!(machine.line(0).trim_end(), "1");
+}
+
+#[test]
+fn the_published_listings_run_unedited() {
+    for (name, sign_of_life) in [
+        ("soko-bonus", "o"),
+        ("cube-it", "SEARCHING PARTY"),
+        ("boggle", "1 ENGLISH"),
+    ] {
+        let Some(path) = test_data(&format!("programs/{name}.bas")) else {
+            return;
+        };
+        let mut machine = Setup::new().file(path);
+        machine.run(300);
+        machine.wait_for_text(sign_of_life, 4000);
+        machine.run(50);
+        let has_stopped = machine.peek(23610) != 0xFF;
+        assert!(
+            !has_stopped && machine.shows(sign_of_life),
+            "{name}:\n{}",
+            machine.text()
+        );
+    }
+}
