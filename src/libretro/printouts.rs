@@ -1,14 +1,11 @@
 //! Printed pages as PNG files.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process;
 
+use super::files;
 use crate::printer::Row;
-
-/// In bytes. File systems allow 255, and the rest of the name needs some.
-const LONGEST_CONTENT_NAME: usize = 200;
 
 /// Saves a page in `folder` as "NAME printout 001.png", with the first number that is free.
 ///
@@ -42,28 +39,16 @@ fn holds(path: &Path, picture: &[u8]) -> bool {
 
 /// Makes the file appear whole or not at all. Returns false if another took the name first.
 fn create(path: &Path, picture: &[u8]) -> io::Result<bool> {
-    let draft = path.with_extension(format!("{}.tmp", process::id()));
-    let created = File::create(&draft)
-        .and_then(|mut file| file.write_all(picture).and_then(|()| file.sync_all()))
-        .and_then(|()| match fs::hard_link(&draft, path) {
-            Ok(()) => Ok(true),
-            Err(_) if path.exists() => Ok(false),
-            // Unlike a link, renaming could replace a file, but memory cards have no links.
-            Err(_) => fs::rename(&draft, path).map(|()| true),
-        });
-    // The draft is gone already if it was renamed or never made.
-    let _ = fs::remove_file(&draft);
-    created
+    files::write_through_draft(path, picture, |draft| match fs::hard_link(draft, path) {
+        Ok(()) => Ok(true),
+        Err(_) if path.exists() => Ok(false),
+        // Unlike a link, renaming could replace a file, but memory cards have no links.
+        Err(_) => fs::rename(draft, path).map(|()| true),
+    })
 }
 
-/// The content's name may come from inside an archive, and so hold anything.
 fn file_stem(content_name: &str) -> String {
-    let is_unsafe = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
-    let name: String = (content_name.char_indices())
-        .take_while(|&(index, _)| index < LONGEST_CONTENT_NAME)
-        .map(|(_, letter)| if is_unsafe(letter) { '_' } else { letter })
-        .collect();
-    let name = name.trim_matches([' ', '.']);
+    let name = files::safe_stem(content_name);
     format!("{name} printout").trim_start().to_owned()
 }
 

@@ -86,7 +86,7 @@ pub fn decode(machine: &Machine, pc: u16) -> Option<Decoded> {
         ticks,
     };
     let rotate = |kind: u8, sets_zero| Rotate {
-        left: kind % 2 == 0,
+        left: kind.is_multiple_of(2),
         through_carry: kind >= 2,
         sets_zero,
     };

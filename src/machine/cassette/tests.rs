@@ -166,8 +166,9 @@ fn loading_at_once_leaves_what_the_rom_leaves() {
     let (load, verify) = (0xFF01, 0xFF00);
     // The last four bytes of this one are the return addresses that it is loaded over.
     let over_stack = b"junk junk!\x3F\x05\x03\x80";
-    let cases: [(&str, u16, u16, u16, &[u8], u8); 11] = [
-        ("load", load, 0x9000, 5, b"bytes", 0),
+    // A name, AF, IX, DE, the data on the tape, and the error in its checksum.
+    let cases = [
+        ("load", load, 0x9000, 5, &b"bytes"[..], 0),
         ("wrong checksum", load, 0x9000, 5, b"bytes", 1),
         ("wrong flag", 0x4201, 0x9000, 5, b"bytes", 0),
         ("long block", load, 0x9000, 3, b"bytes", 0),

@@ -131,7 +131,7 @@ impl Deck {
     #[inline]
     fn level(&self) -> bool {
         match self.state.own_block {
-            Some(_) => self.state.own_pulses % 2 == 0,
+            Some(_) => self.state.own_pulses.is_multiple_of(2),
             None => self.state.cursor.high,
         }
     }

@@ -29,7 +29,12 @@ fn every_sampled_format_is_read() {
 fn reading_a_recording_leaves_its_pulses_as_they_were() {
     let runs = files::runs(&rom_pulses(), 35_000);
     let played = signal(&csw::version_1(35_000, false, &runs));
-    assert!(played.iter().map(|ticks| ticks.abs() as u32 / 100).eq(runs));
+    assert!(
+        played
+            .iter()
+            .map(|ticks| ticks.unsigned_abs() as u32 / 100)
+            .eq(runs)
+    );
 }
 
 #[test]
