@@ -8,7 +8,7 @@ use super::number;
 use super::source::{Row, begins_statement, is_continued, split_number};
 
 /// No listing is cut narrower than the machine's screen.
-const NARROWEST_CUT: usize = 32;
+pub const NARROWEST_CUT: usize = 32;
 
 /// Signs that are common in BASIC and rare in prose.
 pub const CODE_SIGNS: [char; 3] = ['"', '=', '$'];

@@ -164,6 +164,15 @@ fn lines_may_be_wrapped_between_words() {
     }
 }
 
+#[test]
+fn a_word_that_is_longer_than_a_row_may_be_cut() {
+    let wrapped = "10 DATA\n100,200,300,400,500,600,700,8,90\n0: PRINT\n\"a\nb\"";
+    assert_eq!(
+        relisted(wrapped),
+        "10 DATA 100,200,300,400,500,600,700,8,900: PRINT \"a b\""
+    );
+}
+
 #[track_caller]
 fn assert_same_lines(wrapped: &str, listing: &str, width: usize) {
     let built = basic::to_tap("test.bas", wrapped.as_bytes());
