@@ -2,7 +2,7 @@
 //!
 //! The CPU's loop has no traps. Instead it stops after some of its accesses to port FE, and this
 //! looks at the code that made them. A program that only reads keys is looked at a few times a
-//! frame at most, and with no tape it is still looked at, as the user's own may be wanted.
+//! frame at most, and one that leaves the port alone costs nothing.
 
 mod instruction;
 mod listening;
