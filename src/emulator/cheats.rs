@@ -187,3 +187,27 @@ impl Emulator {
         in_force.retain(|held| !is_chosen(held.id));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::pokes::parse_code;
+    use crate::firmware::{Library, TimexFirmware};
+    use crate::model::Model;
+
+    #[test]
+    fn holding_pokes_and_passing_them_through_a_state_allocate_nothing() {
+        let roms = Library::default().roms(Model::Spectrum48, TimexFirmware::Automatic);
+        let mut machine = Machine::new(Model::Spectrum48, &roms.unwrap(), Default::default());
+        machine.cpu.pc = 0x8000;
+        let poke = parse_code("POKE 40000,9").unwrap()[0];
+        let hosts = SavedCheats::from([Patch::new(&poke, 9, &machine); MOST_POKES]);
+        let mut cheats = Cheats::default();
+        let counted = allocation_counter::measure(|| {
+            cheats.restore(&hosts, LoadContext::Netplay);
+            cheats.apply(&mut machine);
+            cheats.restore(&cheats.saved(), LoadContext::Ordinary);
+        });
+        assert_eq!((counted.count_total, machine.peek(40000)), (0, 9));
+    }
+}

@@ -137,7 +137,7 @@ impl Clues {
         match port {
             PAGING_PORT => self.paging_128k = true,
             0xFFFD | 0xBFFD => self.sound_128k = true,
-            0xBF3B => self.ulaplus = true,
+            0xBF3B | 0xFF3B => self.ulaplus = true,
             0x00F5 => self.timex_sound = true,
             _ => {}
         }
