@@ -79,6 +79,26 @@ fn timing_and_geometry_are_those_of_the_machine_from_the_first_frame() {
     }
 }
 
+/// RetroArch restarts its drivers for a new timing, which a new size alone must not cause.
+#[test]
+fn only_a_new_frame_rate_is_announced_as_a_new_timing() {
+    let mut machine = Setup::model("48k").boot();
+    let changes = |machine: &mut Machine| {
+        machine.run(5);
+        (
+            machine.counts.geometry_changes,
+            machine.counts.av_info_changes,
+        )
+    };
+    assert_eq!(changes(&mut machine), (0, 0));
+    machine.set_option("ts2068_border", "none");
+    assert_eq!(changes(&mut machine), (1, 0));
+    assert_eq!(machine.declared.av_info.geometry.width, 256);
+    assert!(machine.load_state(&Setup::model("ts2068").boot().save_state()));
+    assert_eq!(changes(&mut machine), (1, 1));
+    assert_eq!(machine.declared.av_info.fps.round(), 60.0);
+}
+
 /// Pixels are square at 6.136 MHz on a 240-line NTSC picture, and at 7.375 MHz on a PAL one.
 #[test]
 fn pixels_have_the_shape_that_a_television_gives_them() {

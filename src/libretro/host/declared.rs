@@ -58,13 +58,11 @@ pub struct Declared {
     pub av_info: AvInfo,
     pub pixel_format: PixelFormat,
     pub supports_no_game: bool,
-    pub supports_achievements: bool,
     pub serialization_quirks: u64,
     /// The version of the interface through which the options came.
     pub options_version: Option<u32>,
     pub options: Vec<CoreOption>,
     pub option_categories: Vec<String>,
-    pub hidden_options: std::collections::BTreeSet<String>,
     pub descriptors: Vec<Descriptor>,
     /// For each port, the name and id of each device type.
     pub controllers: Vec<Vec<(String, u32)>>,

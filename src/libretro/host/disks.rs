@@ -76,11 +76,6 @@ impl Disks<'_> {
         call!(self.replace_image_index(index, game))
     }
 
-    pub fn set_initial(&mut self, index: u32, path: &Path) -> bool {
-        let path = c_path(path);
-        call!(self.set_initial_image(index, path.as_ptr()))
-    }
-
     pub fn label(&mut self, index: u32) -> Option<String> {
         read_text(|buffer, size| call!(self.get_image_label(index, buffer, size)))
     }

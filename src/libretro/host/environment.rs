@@ -128,9 +128,6 @@ unsafe fn take(frontend: &mut Frontend, command: u32, data: *mut c_void) -> bool
                 frontend.counts.geometry_changes += 1;
             }
             RETRO_ENVIRONMENT_SET_SUPPORT_NO_GAME => known.supports_no_game = *data.cast(),
-            RETRO_ENVIRONMENT_SET_SUPPORT_ACHIEVEMENTS => {
-                known.supports_achievements = *data.cast()
-            }
             RETRO_ENVIRONMENT_SET_SERIALIZATION_QUIRKS => known.serialization_quirks = *data.cast(),
             RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS => {
                 known.descriptors = declared::descriptors(data.cast())
@@ -161,16 +158,13 @@ unsafe fn take(frontend: &mut Frontend, command: u32, data: *mut c_void) -> bool
                 text: text((*data.cast::<retro_message>()).msg),
                 level: retro_log_level_RETRO_LOG_INFO,
                 on_screen: true,
-                progress: None,
             }),
             RETRO_ENVIRONMENT_SET_MESSAGE_EXT if config.message_version >= 1 => {
                 let message = &*data.cast::<retro_message_ext>();
-                let is_progress = message.type_ == retro_message_type_RETRO_MESSAGE_TYPE_PROGRESS;
                 frontend.messages.push(Message {
                     text: text(message.msg),
                     level: message.level,
                     on_screen: message.target != retro_message_target_RETRO_MESSAGE_TARGET_LOG,
-                    progress: is_progress.then_some(message.progress),
                 });
             }
             _ => return take_options(frontend, command, data),
@@ -205,15 +199,6 @@ unsafe fn take_options(frontend: &mut Frontend, command: u32, data: *mut c_void)
                     RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2,
                     english.cast(),
                 );
-            }
-            (RETRO_ENVIRONMENT_SET_CORE_OPTIONS_DISPLAY, 1..) => {
-                let display = &*data.cast::<retro_core_option_display>();
-                let hidden = &mut frontend.declared.hidden_options;
-                if display.visible {
-                    hidden.remove(&text(display.key));
-                } else {
-                    hidden.insert(text(display.key));
-                }
             }
             (RETRO_ENVIRONMENT_SET_VARIABLE, 2..) => {
                 let variable = &*data.cast::<retro_variable>();

@@ -81,8 +81,6 @@ pub struct Message {
     /// libretro's log level: 0 debug, 1 information, 2 warning, 3 error.
     pub level: u32,
     pub on_screen: bool,
-    /// Percent, in a progress message.
-    pub progress: Option<i8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

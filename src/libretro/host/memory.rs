@@ -10,7 +10,6 @@ pub struct Region {
     pub flags: u64,
     pub start: usize,
     pub len: usize,
-    pub select: usize,
     bytes: *mut u8,
 }
 
@@ -20,14 +19,8 @@ impl Region {
             flags: raw.flags,
             start: raw.start,
             len: if raw.ptr.is_null() { 0 } else { raw.len },
-            select: raw.select,
             bytes: raw.ptr.cast::<u8>().wrapping_add(raw.offset),
         }
-    }
-
-    /// Where the region lies in this process, to tell whether it has moved.
-    pub fn location(&self) -> usize {
-        self.bytes.addr()
     }
 }
 
@@ -50,11 +43,6 @@ impl Core {
     pub fn save_ram_mut(&mut self) -> &mut [u8] {
         // SAFETY: as for `system_ram_mut`.
         unsafe { &mut *self.memory(sys::RETRO_MEMORY_SAVE_RAM) }
-    }
-
-    /// The size of any kind of memory, by its libretro id.
-    pub fn memory_size(&self, id: u32) -> usize {
-        self.memory(id).len()
     }
 
     /// From an address of the memory map to the end of its region.
