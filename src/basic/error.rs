@@ -68,7 +68,7 @@ impl From<Cause> for Fault {
 pub(super) enum Cause {
     #[error("this is not a text file")]
     NotText,
-    #[error("a listing can be at most 4 MiB long")]
+    #[error("a listing can be at most 1 MiB long")]
     FileTooLong,
     #[error("there are no BASIC lines")]
     NoLines,

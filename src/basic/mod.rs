@@ -33,8 +33,8 @@ use error::{Cause, Fault};
 use names::Names;
 use source::Source;
 
-/// Some twenty times the longest program, written with nothing but escapes.
-const LONGEST_LISTING: usize = 4 << 20;
+/// Four times the longest program, written with nothing but escapes.
+const LONGEST_LISTING: usize = 1 << 20;
 
 /// What lies between a 48K Spectrum's system variables and its stack, less room to run in.
 const LONGEST_PROGRAM: usize = 41_500;

@@ -12,10 +12,7 @@ use super::tokenise;
 /// The most words in a name such as `time to go`.
 const MOST_WORDS: usize = 4;
 
-/// The most characters in one word of a name.
-const LONGEST_WORD: usize = 255;
-
-/// The most characters in a label, or in a name that is run together with a keyword.
+/// The most characters in a label or a name. Without a limit, one long word would take quadratic time.
 const LONGEST_NAME: usize = 64;
 
 /// The labels and variables of a whole program.
@@ -72,7 +69,7 @@ impl<'a> Names<'a> {
             keywords::at_start_of(&text[end..], joins_values).is_some()
                 && self.is_variable(&text[..end])
         };
-        let run_together = || (1..word.min(LONGEST_NAME)).find(before_keyword);
+        let run_together = || (1..word).find(before_keyword);
         self.known_length(text)
             .or_else(run_together)
             .unwrap_or(word)
@@ -85,7 +82,7 @@ impl<'a> Names<'a> {
     }
 
     fn is_variable(&self, name: &str) -> bool {
-        name.len() == 1 || self.variables.contains(&plain_name(name))
+        name.len() == 1 || name.len() < LONGEST_NAME && self.variables.contains(&plain_name(name))
     }
 }
 
@@ -108,7 +105,7 @@ pub fn keyword_in_input(text: &str) -> Option<(u8, usize)> {
 /// The length of the letters and digits that `text` begins with.
 pub fn word_length(text: &str) -> usize {
     text.bytes()
-        .take(LONGEST_WORD)
+        .take(LONGEST_NAME)
         .take_while(u8::is_ascii_alphanumeric)
         .count()
 }

@@ -120,8 +120,8 @@ fn what_is_too_big_is_refused() {
         ", line 416 (BASIC line 416): the program is too long for the machine's memory from here on"
     );
     assert_eq!(
-        fault(vec![b' '; 5 << 20]),
-        ": a listing can be at most 4 MiB long"
+        fault(vec![b' '; (1 << 20) + 1]),
+        ": a listing can be at most 1 MiB long"
     );
 }
 
