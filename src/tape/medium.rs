@@ -70,6 +70,22 @@ impl Tape {
             .map(|payload| &*payload.bytes)
     }
 
+    /// How many bytes it has in codings that only a program's own loader reads.
+    pub fn custom_bytes(&self) -> usize {
+        let length = |block: &Block| match block {
+            Block::Symbols(symbols) => symbols.data.len(),
+            Block::Decoded { bytes, .. } => bytes.len(),
+            _ => 0,
+        };
+        let standard = self.standard_blocks().map(<[u8]>::len).sum();
+        (self.blocks.iter().map(length).sum::<usize>()).saturating_sub(standard)
+    }
+
+    /// Whether it stops for a 48K where a 128K loads on.
+    pub fn stops_for_48k(&self) -> bool {
+        self.blocks.contains(&Block::Stop { only_48k: true })
+    }
+
     /// The rows of a TZX file's hardware block: type, identity, and how the tape relates to it.
     pub fn hardware(&self) -> &[[u8; 3]] {
         &self.hardware

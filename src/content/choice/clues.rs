@@ -92,6 +92,8 @@ impl Clues {
             bytes_of_program += data.len();
             clues.too_big_for_48k |= bytes_of_program > MOST_FOR_48K;
         }
+        clues.too_big_for_48k |=
+            bytes_of_program + tape.custom_bytes() > MOST_FOR_48K || tape.stops_for_48k();
         clues
     }
 

@@ -141,6 +141,19 @@ fn what_machine_code_reveals() {
 }
 
 #[test]
+fn a_protected_tape_is_judged_by_its_size_and_its_stops() {
+    let pure_data = |length: u32| {
+        let header = [0x14, 0x2C, 1, 0x58, 2, 8, 0, 0];
+        let data = vec![0x55; length as usize];
+        [&tzx(&[]), &header[..], &length.to_le_bytes()[..3], &data].concat()
+    };
+    assert_eq!(model_for("a.tzx", &pure_data(49152)), Spectrum48);
+    assert_eq!(model_for("a.tzx", &pure_data(90000)), Spectrum128);
+    let stop_if_48k = [tzx(&[]), vec![0x2A, 0, 0, 0, 0]].concat();
+    assert_eq!(model_for("a.tzx", &stop_if_48k), Spectrum128);
+}
+
+#[test]
 fn a_ulaplus_palette_is_noticed() {
     let uses = |code| choice_with("a.tap", &tap(40000, code), None, None).uses_ulaplus;
     assert!(uses(&[0x01, 0x3B, 0xBF, 0xED, 0x79]));
