@@ -3,6 +3,7 @@
 use super::Board;
 use super::contention::port_waits;
 use super::memory::Slot;
+use crate::video::LINES;
 use crate::z80::{self, Bus, Registers};
 
 const FETCH_TICKS: u32 = 4;
@@ -144,27 +145,50 @@ impl Bus for TimedBus<'_> {
 impl Board {
     /// How many fetches a halted CPU makes before the deadline, and when the last one ends.
     #[inline(never)]
-    fn halted_fetches(&self, slot: Slot, mut t: u32, deadline: u32) -> (u32, u32) {
+    fn halted_fetches(&self, slot: Slot, t: u32, deadline: u32) -> (u32, u32) {
+        let run_freely = |(fetches, t): (u32, u32), until: u32| {
+            let more = until.saturating_sub(t).div_ceil(FETCH_TICKS);
+            (fetches + more, t + more * FETCH_TICKS)
+        };
         if !slot.is_contended() {
-            let fetches = deadline.saturating_sub(t).div_ceil(FETCH_TICKS);
-            return (fetches, t + fetches * FETCH_TICKS);
+            return run_freely((0, t), deadline);
         }
-        let mut fetches = 0;
-        while t < deadline {
-            t += self.contention.delay(t) + FETCH_TICKS;
-            fetches += 1;
+        let (start, line) = (self.spec.first_contended, self.spec.line_ticks);
+        let end = deadline.min(start + LINES as u32 * line);
+        let (mut fetches, mut t) = run_freely((0, t), deadline.min(start));
+        while t < end {
+            let (fetches_before, line_later) = (fetches, t + line);
+            while t < end.min(line_later) {
+                t += self.contention.delay(t) + FETCH_TICKS;
+                fetches += 1;
+            }
+            // Once the CPU has fallen into step with the video chip, every line is the same.
+            if t == line_later {
+                let lines = end.saturating_sub(t) / line;
+                fetches += lines * (fetches - fetches_before);
+                t += lines * line;
+            }
         }
-        (fetches, t)
+        run_freely((fetches, t), deadline)
     }
 
     /// The tick at which each of a port cycle's four ticks ends.
     #[inline(always)]
     pub(super) fn port_cycle(&self, port: u16, mut t: u32) -> [u32; 4] {
-        let address_is_contended = self.memory.read_slot(port).is_contended_when_idle();
-        port_waits(address_is_contended, self.holds_back(port)).map(|waits| {
+        let tick = |waits| {
             t += if waits { self.contention.delay(t) } else { 0 } + 1;
             t
-        })
+        };
+        // Spelt out, each case is compiled with its pattern known.
+        match (
+            self.memory.read_slot(port).is_contended_when_idle(),
+            self.holds_back(port),
+        ) {
+            (false, false) => port_waits(false, false).map(tick),
+            (false, true) => port_waits(false, true).map(tick),
+            (true, false) => port_waits(true, false).map(tick),
+            (true, true) => port_waits(true, true).map(tick),
+        }
     }
 
     /// The CPU takes the byte in the last tick.

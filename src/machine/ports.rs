@@ -23,7 +23,7 @@ impl Decoder {
 }
 
 const ULA: Decoder = Decoder::new(0x0001, 0x0000);
-const SCLD_FE: Decoder = Decoder::new(0x00FF, 0x00FE);
+const PORT_FE: Decoder = Decoder::new(0x00FF, 0x00FE);
 const SCLD_CHUNKS: Decoder = Decoder::new(0x00FF, 0x00F4);
 const SCLD_CONTROL: Decoder = Decoder::new(0x00FF, 0x00FF);
 const TIMEX_AY_SELECT: Decoder = Decoder::new(0x00FF, 0x00F5);
@@ -65,11 +65,12 @@ const ULAPLUS_RESERVED_GROUPS: u8 = 0x80;
 
 impl Board {
     /// Whether the video chip makes the CPU wait for this port, as one of its own.
+    #[inline(always)]
     pub(super) fn holds_back(&self, port: u16) -> bool {
         match self.spec.video_chip {
             VideoChip::Ula => ULA.selects(port),
             VideoChip::GateArray => false,
-            VideoChip::Scld => [SCLD_FE, SCLD_CHUNKS, SCLD_CONTROL]
+            VideoChip::Scld => [PORT_FE, SCLD_CHUNKS, SCLD_CONTROL]
                 .iter()
                 .any(|decoder| decoder.selects(port)),
         }
@@ -80,7 +81,7 @@ impl Board {
     }
 
     fn is_port_fe(&self, port: u16) -> bool {
-        (if self.is_timex() { SCLD_FE } else { ULA }).selects(port)
+        (if self.is_timex() { PORT_FE } else { ULA }).selects(port)
     }
 
     fn ay_ports(&self) -> Option<AyPorts> {
@@ -88,7 +89,17 @@ impl Board {
         self.spec.ay.or(extra)
     }
 
+    /// Programs use FE itself thousands of times a frame, and no second device answers there.
+    #[inline(always)]
     pub(super) fn read_port(&mut self, port: u16, t: u32) -> u8 {
+        match PORT_FE.selects(port) {
+            true => self.read_port_fe(port, t),
+            false => self.read_other_port(port, t),
+        }
+    }
+
+    #[inline(never)]
+    fn read_other_port(&mut self, port: u16, t: u32) -> u8 {
         let value = if self.is_port_fe(port) {
             self.read_port_fe(port, t)
         } else {
@@ -104,12 +115,12 @@ impl Board {
         value
     }
 
+    #[inline(always)]
     fn read_port_fe(&mut self, port: u16, t: u32) -> u8 {
-        let mut pressed = 0;
-        for (half_row, keys) in self.lines.keyboard.iter().enumerate() {
-            if port >> (8 + half_row) & 1 == 0 {
-                pressed |= keys;
-            }
+        let (mut half_rows, mut pressed) = (!(port >> 8) as u8, 0);
+        while half_rows != 0 {
+            pressed |= self.lines.keyboard[half_rows.trailing_zeros() as usize];
+            half_rows &= half_rows - 1;
         }
         self.call_cassette(UlaAccess::Read, t);
         let ear = self.tape_level(t).unwrap_or_else(|| self.silent_ear());
@@ -203,8 +214,17 @@ impl Board {
         }
     }
 
-    /// Unlike a read, a write reaches every device that it selects.
+    #[inline(always)]
     pub(super) fn write_port(&mut self, port: u16, value: u8, t: u32) {
+        match PORT_FE.selects(port) {
+            true => self.write_port_fe(value, t),
+            false => self.write_other_port(port, value, t),
+        }
+    }
+
+    /// Unlike a read, a write reaches every device that it selects.
+    #[inline(never)]
+    fn write_other_port(&mut self, port: u16, value: u8, t: u32) {
         if self.is_port_fe(port) {
             self.write_port_fe(value, t);
         } else if PRINTER.selects(port) {
@@ -217,6 +237,7 @@ impl Board {
         }
     }
 
+    #[inline(always)]
     pub(super) fn write_port_fe(&mut self, value: u8, t: u32) {
         self.latches_mut().port_fe = value;
         self.change_video(t, Change::Border(value & BORDER));

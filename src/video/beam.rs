@@ -8,6 +8,8 @@ use crate::model::{Model, Spec};
 /// The two bytes fetched for each cell of a line: as a rule, bitmap and attribute.
 pub type FetchedLine = [[u8; COLUMNS]; 2];
 
+const CELLS: usize = LINES * COLUMNS;
+
 /// Either screen's 8K, in runs of one line's bytes.
 const RUNS: usize = SECOND_SCREEN / COLUMNS;
 const NEVER: u32 = u32::MAX;
@@ -20,7 +22,8 @@ pub struct Beam {
     watching: bool,
     pub(super) registers_at_start: VideoRegisters,
     pub(super) changes: Vec<(u32, Change)>,
-    pub(super) fetched: Box<[FetchedLine; LINES]>,
+    /// The first and the second byte of every cell, and a spare line.
+    fetched: Box<[[u8; CELLS + COLUMNS]; 2]>,
     /// The cells of `fetched` that belong to this frame, in the beam's order.
     cells_fetched: usize,
     /// For each run of bytes, the tick after which a write to it must wake the beam first.
@@ -35,7 +38,7 @@ impl Beam {
             watching: false,
             registers_at_start: VideoRegisters::default(),
             changes: Vec::with_capacity(MAX_CHANGES),
-            fetched: Box::new([FetchedLine::default(); LINES]),
+            fetched: Box::new([[0; CELLS + COLUMNS]; 2]),
             cells_fetched: 0,
             due: [NEVER; RUNS],
             due_at_start: [NEVER; RUNS],
@@ -47,7 +50,7 @@ impl Beam {
     pub fn set_model(&mut self, model: Model) {
         self.spec = model.spec();
         for line in (0..LINES).rev() {
-            let tick = self.spec.first_pixel + line as u32 * self.spec.line_ticks;
+            let tick = self.tick_of(line * COLUMNS);
             self.due_at_start[bitmap_offset(line) / COLUMNS] = tick;
             self.due_at_start[attribute_offset(line) / COLUMNS] = tick;
         }
@@ -59,7 +62,7 @@ impl Beam {
         self.changes.clear();
         (self.cells_fetched, self.due) = match watching {
             true => (0, self.due_at_start),
-            false => (LINES * COLUMNS, [NEVER; RUNS]),
+            false => (CELLS, [NEVER; RUNS]),
         };
     }
 
@@ -71,36 +74,43 @@ impl Beam {
     }
 
     /// Catches up with a write that starts at tick `t`: the cell under the beam is fetched already.
+    #[inline]
     pub fn before_write(&mut self, address: u16, t: u32, mode: ScreenMode, screen: &ScreenBank) {
         self.catch_up(t + TICKS_A_CELL - 1, mode, screen);
-        let run = run_of(address);
+        let (run, next_fetch) = (run_of(address), self.tick_of(self.cells_fetched));
         let is_attributes = run >= attribute_offset(0) / COLUMNS;
         let lines = if is_attributes { 8 } else { 1 };
-        if t >= self.due[run].saturating_add(lines * self.spec.line_ticks) {
-            self.due[run] = NEVER;
-        }
+        let is_done = next_fetch >= self.due_at_start[run] + lines * self.spec.line_ticks;
+        self.due[run] = if is_done { NEVER } else { next_fetch };
     }
 
     /// Fetches every cell that the beam has finished by tick `t`.
+    #[inline]
     pub fn catch_up(&mut self, t: u32, mode: ScreenMode, screen: &ScreenBank) {
         let elapsed = t.saturating_sub(self.spec.first_pixel);
         let line = (elapsed / self.spec.line_ticks) as usize;
         let column = (elapsed % self.spec.line_ticks / TICKS_A_CELL) as usize;
-        let target = (line * COLUMNS + column.min(COLUMNS)).min(LINES * COLUMNS);
-        while self.cells_fetched < target {
-            let (line, from) = (self.cells_fetched / COLUMNS, self.cells_fetched % COLUMNS);
-            let to = (target - line * COLUMNS).min(COLUMNS);
-            for (bytes, source) in self.fetched[line].iter_mut().zip(mode.sources(line)) {
-                let source = &screen[source..][..COLUMNS];
-                if to - from == COLUMNS {
-                    // A copy of known length needs no call.
-                    bytes.copy_from_slice(source);
-                } else {
-                    bytes[from..to].copy_from_slice(&source[from..to]);
-                }
+        let target = (line * COLUMNS + column.min(COLUMNS)).min(CELLS);
+        let mut cell = self.cells_fetched;
+        while cell < target {
+            let (line, column) = (cell / COLUMNS, cell % COLUMNS);
+            // A copy of fixed length is quickest. What it takes too many is overwritten later.
+            for (bytes, source) in self.fetched.iter_mut().zip(mode.sources(line)) {
+                bytes[cell..][..COLUMNS].copy_from_slice(&screen[source + column..][..COLUMNS]);
             }
-            self.cells_fetched += to - from;
+            cell += COLUMNS - column;
         }
+        self.cells_fetched = self.cells_fetched.max(target);
+    }
+
+    fn tick_of(&self, cell: usize) -> u32 {
+        let (line, column) = ((cell / COLUMNS) as u32, (cell % COLUMNS) as u32);
+        self.spec.first_pixel + line * self.spec.line_ticks + column * TICKS_A_CELL
+    }
+
+    #[inline(always)]
+    pub(super) fn line(&self, line: usize) -> Option<FetchedLine> {
+        (line < LINES).then(|| std::array::from_fn(|byte| self.fetched[byte].as_chunks().0[line]))
     }
 
     pub fn note(&mut self, t: u32, change: Change) {

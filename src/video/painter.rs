@@ -13,7 +13,8 @@ use super::registers::{Change, VideoRegisters};
 use crate::model::{Model, Television};
 
 /// Cells that are compared with the last frame's in one go.
-const GROUP: usize = 8;
+const GROUP: usize = size_of::<u64>();
+const GROUPS: usize = COLUMNS / GROUP;
 
 /// The player's choices. None of them can be seen from inside the machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +37,7 @@ struct PaintedRow {
 
 pub struct Painter {
     cells: Vec<Cell>,
-    rows: Vec<PaintedRow>,
+    rows: Box<[PaintedRow; MAX_HEIGHT]>,
     model: Model,
     style: Style,
     geometry: Geometry,
@@ -55,7 +56,7 @@ impl Painter {
         pens.mix_all(&registers, style.palette);
         Self {
             cells: vec![Cell::default(); MAX_WIDTH / CELL_WIDTH * MAX_HEIGHT],
-            rows: vec![PaintedRow::default(); MAX_HEIGHT],
+            rows: Box::new([PaintedRow::default(); MAX_HEIGHT]),
             model,
             style,
             geometry: Geometry::new(model, style.border),
@@ -88,34 +89,53 @@ impl Painter {
     pub fn paint(&mut self, beam: &Beam, model: Model, style: Style) {
         self.lay_out(beam, model, style);
         self.take_registers(&beam.registers_at_start);
-        let spec = model.spec();
-        let width = self.geometry.cells();
+        let (spec, geometry) = (model.spec(), self.geometry);
         let mut row_start = spec.first_pixel
-            - self.geometry.border_lines as u32 * spec.line_ticks
-            - self.geometry.border_cells as u32 * TICKS_A_CELL;
-        let mut changes = beam.changes.iter().peekable();
-        for row in 0..self.geometry.height() {
-            let line = beam
-                .fetched
-                .get(row.wrapping_sub(self.geometry.border_lines));
-            let row_end = row_start + width as u32 * TICKS_A_CELL;
-            let (mut border_from, mut paper_from) = (0, 0);
-            while let Some(&(t, change)) = changes.next_if(|(t, _)| *t < row_end) {
-                // A change shows from the start of the cell that the beam is in.
-                let cell = (t.saturating_sub(row_start) / TICKS_A_CELL) as usize;
-                self.paint_border(row, border_from..cell, line.is_some());
-                border_from = cell;
-                if let Some(line) = line.filter(|_| !matches!(change, Change::Border(_))) {
-                    self.paint_paper(row, paper_from..cell, line);
-                    paper_from = cell;
+            - geometry.border_lines as u32 * spec.line_ticks
+            - geometry.border_cells as u32 * TICKS_A_CELL;
+        let mut changes = &beam.changes[..];
+        let mut border = self.border_colour();
+        for row in 0..geometry.height() {
+            let line = beam.line(row.wrapping_sub(geometry.border_lines));
+            let row_end = row_start + geometry.cells() as u32 * TICKS_A_CELL;
+            if changes.first().is_some_and(|&(t, _)| t < row_end) {
+                let count = changes.iter().take_while(|&&(t, _)| t < row_end).count();
+                self.paint_changing_row(row, line.as_ref(), row_start, &changes[..count]);
+                (changes, border) = (&changes[count..], self.border_colour());
+            } else {
+                self.paint_border(row, 0..geometry.cells(), border, line.is_some());
+                if let Some(line) = &line {
+                    self.paint_whole_line(row, line);
                 }
-                self.apply(change);
-            }
-            self.paint_border(row, border_from..width, line.is_some());
-            if let Some(line) = line {
-                self.paint_paper(row, paper_from..width, line);
             }
             row_start += spec.line_ticks;
+        }
+    }
+
+    /// A change shows from the start of the cell that the beam is in.
+    #[inline(never)]
+    fn paint_changing_row(
+        &mut self,
+        row: usize,
+        line: Option<&FetchedLine>,
+        row_start: u32,
+        changes: &[(u32, Change)],
+    ) {
+        let (mut border_from, mut paper_from) = (0, 0);
+        for &(t, change) in changes {
+            let cell = (t.saturating_sub(row_start) / TICKS_A_CELL) as usize;
+            self.paint_border(row, border_from..cell, self.border_colour(), line.is_some());
+            border_from = cell;
+            if let Some(line) = line.filter(|_| !matches!(change, Change::Border(_))) {
+                self.paint_paper(row, paper_from..cell, line);
+                paper_from = cell;
+            }
+            self.apply(change);
+        }
+        let end = self.geometry.cells();
+        self.paint_border(row, border_from..end, self.border_colour(), line.is_some());
+        if let Some(line) = line {
+            self.paint_paper(row, paper_from..end, line);
         }
     }
 
@@ -165,7 +185,8 @@ impl Painter {
     fn hi_res_attribute(&self) -> Option<u8> {
         let ink = self.registers.mode.hi_res_ink()?;
         let is_pal = self.model.spec().television == Television::Pal;
-        let bright = self.style.hires_bright.unwrap_or(is_pal);
+        // ULAplus was made for machines whose hi-res is BRIGHT, which picks its second table.
+        let bright = self.style.hires_bright.unwrap_or(is_pal) || self.registers.ulaplus_is_on();
         Some((7 - ink) << 3 | ink | if bright { BRIGHT } else { 0 })
     }
 
@@ -175,18 +196,20 @@ impl Painter {
         (start + cells.start) * self.x_scale..(start + cells.end) * self.x_scale
     }
 
-    #[inline(always)]
-    fn paint_border(&mut self, row: usize, cells: Range<usize>, beside_paper: bool) {
+    fn border_colour(&self) -> u16 {
         let attribute = self.hi_res_attribute();
-        let colour = self
-            .pens
+        self.pens
             .of(attribute.unwrap_or(self.registers.border << 3))
-            .paper;
+            .paper[0]
+    }
+
+    #[inline(always)]
+    fn paint_border(&mut self, row: usize, cells: Range<usize>, colour: u16, beside_paper: bool) {
         let painted = &mut self.rows[row].border;
-        if cells.is_empty() || *painted == Some(colour[0]) {
+        if *painted == Some(colour) || cells.is_empty() {
             return;
         }
-        *painted = (cells.len() == self.geometry.cells()).then_some(colour[0]);
+        *painted = (cells.len() == self.geometry.cells()).then_some(colour);
         let left = self.geometry.border_cells;
         let right = if beside_paper { left + COLUMNS } else { left };
         for part in [
@@ -195,39 +218,38 @@ impl Painter {
         ] {
             if !part.is_empty() {
                 let span = self.span(row, part);
-                self.cells[span].fill(colour);
+                self.cells[span].fill([colour; CELL_WIDTH]);
             }
         }
     }
 
-    #[inline(always)]
     fn paint_paper(&mut self, row: usize, cells: Range<usize>, line: &FetchedLine) {
         let column = |cell: usize| cell.saturating_sub(self.geometry.border_cells).min(COLUMNS);
         let columns = column(cells.start)..column(cells.end);
-        let painted = &mut self.rows[row];
-        if columns.len() < COLUMNS {
-            if !columns.is_empty() {
-                painted.edition = None;
-                self.draw(row, columns, line);
-            }
-        } else if painted.edition != Some(self.edition) {
-            (painted.edition, painted.bytes) = (Some(self.edition), *line);
+        if columns.len() == COLUMNS {
+            self.paint_whole_line(row, line);
+        } else if !columns.is_empty() {
+            self.rows[row].edition = None;
             self.draw(row, columns, line);
-        } else if painted.bytes != *line {
-            self.draw_differences(row, line);
         }
     }
 
-    fn draw_differences(&mut self, row: usize, line: &FetchedLine) {
-        let old = std::mem::replace(&mut self.rows[row].bytes, *line);
-        let differs = |start: &usize| {
-            (0..2).any(|byte| old[byte][*start..][..GROUP] != line[byte][*start..][..GROUP])
-        };
-        let mut groups = (0..COLUMNS).step_by(GROUP).filter(differs);
-        if let Some(first) = groups.next() {
-            let last = groups.last().unwrap_or(first);
-            self.draw(row, first..last + GROUP, line);
+    /// Draws from the first group of cells that differs to the last.
+    #[inline(always)]
+    fn paint_whole_line(&mut self, row: usize, line: &FetchedLine) {
+        let painted = &mut self.rows[row];
+        let mut columns = 0..COLUMNS;
+        if painted.edition == Some(self.edition) {
+            let changed = changed_groups(&painted.bytes, line);
+            if changed == [0; GROUPS] {
+                return;
+            }
+            let unchanged = |bits: &&u64| **bits == 0;
+            columns.start += GROUP * changed.iter().take_while(unchanged).count();
+            columns.end -= GROUP * changed.iter().rev().take_while(unchanged).count();
         }
+        (painted.edition, painted.bytes) = (Some(self.edition), *line);
+        self.draw(row, columns, line);
     }
 
     fn draw(&mut self, row: usize, columns: Range<usize>, [first, second]: &FetchedLine) {
@@ -251,4 +273,12 @@ impl Painter {
             }
         }
     }
+}
+
+/// Zero for each group of cells whose bytes are the same in both lines.
+#[inline(always)]
+fn changed_groups(old: &FetchedLine, new: &FetchedLine) -> [u64; GROUPS] {
+    let word = |bytes: &[u8; COLUMNS], group: usize| u64::from_ne_bytes(bytes.as_chunks().0[group]);
+    let changed = |byte: usize, group| word(&old[byte], group) ^ word(&new[byte], group);
+    std::array::from_fn(|group| changed(0, group) | changed(1, group))
 }

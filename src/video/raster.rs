@@ -21,10 +21,12 @@ const ATTRIBUTES: usize = 0x1800;
 pub const SECOND_SCREEN: usize = 0x2000;
 
 /// The line's address bits are shuffled: third of the screen, line in the character, row.
+#[inline(always)]
 pub const fn bitmap_offset(line: usize) -> usize {
     (line & 0xC0) << 5 | (line & 0x07) << 8 | (line & 0x38) << 2
 }
 
+#[inline(always)]
 pub const fn attribute_offset(line: usize) -> usize {
     ATTRIBUTES + line / 8 * COLUMNS
 }

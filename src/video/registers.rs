@@ -23,6 +23,7 @@ impl ScreenMode {
 
     /// Where the two bytes of a line's first cell come from. Each of the three mode bits acts
     /// alone, which gives the modes that Timex left undefined.
+    #[inline(always)]
     pub(super) const fn sources(self, line: usize) -> [usize; 2] {
         let screen = match self.0 & Self::BITMAP_FROM_SECOND_SCREEN {
             0 => 0,
