@@ -4,8 +4,6 @@
 //! offers only [`basic`], which turns listings into programs and back.
 //! `docs/architecture.md` maps the rest.
 
-#![allow(dead_code, unused_imports, unused_macros)] // TODO: remove once every part is wired in
-
 pub mod basic;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -1,6 +1,6 @@
 //! Types the command that loads a tape, and hurries through the time that loading takes.
 
-use super::{Emulator, Outside};
+use super::{Emulator, OnPage};
 use crate::firmware::RomKind;
 use crate::machine::{Audience, Machine};
 use crate::state::{persist, persist_enum};
@@ -239,16 +239,16 @@ impl Emulator {
     }
 
     /// Runs the machine's frames for one of the player's. Only the last has the audience.
-    pub(super) fn run_and_load(&mut self, audience: Audience, outside: Outside<'_>) {
+    pub(super) fn run_and_load(&mut self, audience: Audience, on_page: OnPage<'_>) {
         self.machine.board.deck.begin_frame();
         for _ in 0..MOST_HIDDEN_FRAMES >> self.machine.board.hardware().speed as u32 {
             if !self.loading.is_worth_hurrying(&self.machine) {
                 break;
             }
             self.loading.type_key(&mut self.machine);
-            self.run_machine_frame(Audience::default(), outside);
+            self.run_machine_frame(Audience::default(), on_page);
         }
         self.loading.type_key(&mut self.machine);
-        self.run_machine_frame(audience, outside);
+        self.run_machine_frame(audience, on_page);
     }
 }

@@ -1,13 +1,11 @@
 //! The machine with all that stands between it and a player: controls, loading and the picture.
 //!
-//! This is a pure function of state and input. It has no clock, no file and no global, and tells
-//! the frontend's side of anything that should happen outside as an [`Event`].
+//! This is a pure function of state and input. It has no clock, no file and no global.
 
 mod boot;
 mod cheats;
 mod controls;
 mod loading;
-mod notices;
 mod save_state;
 mod saved_tape;
 mod settings;
@@ -27,7 +25,6 @@ use boot::Origin;
 use cheats::Cheats;
 use controls::Player;
 use loading::Loading;
-use notices::Notices;
 
 /// What the frontend will use of a frame.
 #[derive(Clone, Copy, Debug)]
@@ -36,21 +33,13 @@ pub struct Wanted {
     pub sound: bool,
 }
 
-/// Something for the world outside the state.
-pub enum Event<'a> {
-    /// A line for the player, given once however often its frame is replayed.
-    Notice(&'a str),
-    /// A page has left the printer. A replayed frame gives it again.
-    Page(Printout<'a>),
-}
-
-pub type Outside<'a> = &'a mut dyn FnMut(Event<'_>);
+/// Takes each page as it leaves the printer. A replayed frame gives its page again.
+pub type OnPage<'a> = &'a mut dyn FnMut(Printout<'_>);
 
 pub struct Emulator {
     machine: Machine,
     player: Player,
     loading: Loading,
-    notices: Notices,
     /// The mapping in force: the player's own, or under netplay the host's.
     mapping: Mapping,
     settings: Settings,
@@ -66,7 +55,6 @@ impl Emulator {
             machine,
             player: Player::default(),
             loading: Loading::default(),
-            notices: Notices::default(),
             mapping: settings.mapping.clone(),
             settings,
             origin,
@@ -75,26 +63,25 @@ impl Emulator {
     }
 
     /// One frame for the player. While a tape loads, that may be many for the machine.
-    pub fn run_frame(&mut self, input: &HostInput, wanted: Wanted, outside: Outside<'_>) {
+    pub fn run_frame(&mut self, input: &HostInput, wanted: Wanted, on_page: OnPage<'_>) {
         self.read_controls(input);
         let audience = Audience {
             watches: wanted.picture,
             listens: wanted.sound.then_some(self.settings.mix),
         };
-        self.run_and_load(audience, outside);
+        self.run_and_load(audience, on_page);
         if wanted.picture {
             let (beam, model) = (&self.machine.board.beam, self.machine.model());
             self.painter.paint(beam, model, self.settings.style);
             self.draw_overlay();
         }
-        self.notices.deliver(|text| outside(Event::Notice(text)));
     }
 
-    fn run_machine_frame(&mut self, audience: Audience, outside: Outside<'_>) {
+    fn run_machine_frame(&mut self, audience: Audience, on_page: OnPage<'_>) {
         self.cheats.apply(&mut self.machine);
         self.machine.run_frame(audience);
         if let Some(page) = self.machine.board.printer.finished_page() {
-            outside(Event::Page(page));
+            on_page(page);
         }
     }
 

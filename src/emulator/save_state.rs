@@ -28,7 +28,6 @@ impl Emulator {
             out.section(b"PLYR", |out| out.put(&self.player));
             out.section(b"PADS", |out| out.put(&self.mapping));
             out.section(b"POKE", |out| out.put(&self.cheats.saved()));
-            out.section(b"NOTE", |out| out.put(&self.notices.count));
         });
     }
 
@@ -40,7 +39,6 @@ impl Emulator {
         let player = input.section(b"PLYR", Reader::get)?;
         let mut mapping = input.section(b"PADS", Reader::get)?;
         let cheats = input.section(b"POKE", Reader::get)?;
-        let notices = input.section(b"NOTE", Reader::get)?;
 
         if context == LoadContext::Ordinary {
             mapping = self.settings.mapping.clone();
@@ -48,7 +46,6 @@ impl Emulator {
         }
         (self.loading, self.player, self.mapping) = (loading, player, mapping);
         self.cheats.restore(&cheats, context);
-        self.notices.count = notices;
         Ok(match self.machine.restore(machine) {
             true => Loaded::Whole,
             false => Loaded::WithAnotherTape,

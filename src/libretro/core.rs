@@ -10,7 +10,7 @@ use super::frontend::Uses;
 use super::timing::Signal;
 use super::tray::Tray;
 use super::{Frontend, content, export, globals, input, options};
-use crate::emulator::{Emulator, Event, LoadContext, Loaded, Message, Settings, Wanted};
+use crate::emulator::{Emulator, LoadContext, Loaded, Message, Settings, Wanted};
 use crate::firmware::Library;
 
 pub struct Core {
@@ -93,12 +93,11 @@ impl Core {
             picture: uses.contains(Uses::PICTURE) || !self.was_ever_shown,
             sound: uses.contains(Uses::SOUND),
         };
-        self.emulator
-            .run_frame(&input, wanted, &mut |event| match event {
-                _ if self.is_second_copy => {}
-                Event::Notice(text) => frontend.tell(text),
-                Event::Page(page) => self.tray.receive(frontend, &self.place, page),
-            });
+        self.emulator.run_frame(&input, wanted, &mut |page| {
+            if !self.is_second_copy {
+                self.tray.receive(frontend, &self.place, page);
+            }
+        });
         frontend.show(&self.emulator.picture());
         frontend.play(self.emulator.samples());
 

@@ -106,7 +106,7 @@ pub extern "C" fn retro_get_region() -> c_uint {
 pub unsafe extern "C" fn retro_load_game(game: Option<&retro_game_info>) -> bool {
     // SAFETY: the frontend vouches for both.
     let (path, bytes) = game.map_or((None, None), |game| unsafe {
-        (c_string(game.path), bytes_at(game.data, game.size as usize))
+        (c_string(game.path), bytes_at(game.data, game.size))
     });
     let path = path.filter(|path| !path.is_empty()).map(path_of);
     let frontend = &globals::frontend();

@@ -152,7 +152,7 @@ impl Frontend {
             let (width, height) = (picture.width as c_uint, picture.height as c_uint);
             let pitch = picture.pitch * size_of::<u16>();
             // SAFETY: a canvas has `height` rows of `pitch`, and they outlive the call.
-            unsafe { refresh(picture.pixels.as_ptr().cast(), width, height, pitch as _) };
+            unsafe { refresh(picture.pixels.as_ptr().cast(), width, height, pitch) };
         }
     }
 
@@ -163,7 +163,7 @@ impl Frontend {
         };
         while !pairs.is_empty() {
             // SAFETY: the pointer is to that many pairs of samples.
-            let taken = unsafe { batch(pairs.as_ptr().cast(), pairs.len() as _) } as usize;
+            let taken = unsafe { batch(pairs.as_ptr().cast(), pairs.len()) };
             match pairs.get(taken..) {
                 Some(rest) if taken > 0 => pairs = rest,
                 _ => break,

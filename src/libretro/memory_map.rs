@@ -16,11 +16,11 @@ pub fn describe(frontend: &Frontend, ram: *mut u8) {
     let banks: [_; BANK_ORDER.len()] = array::from_fn(|place| retro_memory_descriptor {
         flags: RETRO_MEMDESC_SYSTEM_RAM.into(),
         ptr: ram.cast(),
-        offset: (place * BANK_SIZE) as _,
-        start: (FIRST_ADDRESS + place * BANK_SIZE) as _,
+        offset: place * BANK_SIZE,
+        start: FIRST_ADDRESS + place * BANK_SIZE,
         select: 0,
         disconnect: 0,
-        len: BANK_SIZE as _,
+        len: BANK_SIZE,
         addrspace: ptr::null(),
     });
     let map = retro_memory_map {

@@ -9,6 +9,5 @@ pub struct Canvas<'a> {
     pub pitch: usize,
     /// 2 in a frame that has any of the Timex's 512-pixel mode, otherwise 1.
     pub x_scale: usize,
-    pub paper_left: usize,
     pub paper_top: usize,
 }

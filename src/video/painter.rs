@@ -6,9 +6,7 @@ use super::beam::{Beam, FetchedLine};
 use super::canvas::Canvas;
 use super::palette::Palette;
 use super::pens::{BRIGHT, Cell, Pens};
-use super::raster::{
-    Border, CELL_WIDTH, COLUMNS, Geometry, LINES, MAX_HEIGHT, MAX_WIDTH, TICKS_A_CELL,
-};
+use super::raster::{Border, CELL_WIDTH, COLUMNS, Geometry, MAX_HEIGHT, MAX_WIDTH, TICKS_A_CELL};
 use super::registers::{Change, VideoRegisters};
 use crate::model::{Model, Television};
 
@@ -76,7 +74,6 @@ impl Painter {
             height,
             pitch: width,
             x_scale: self.x_scale,
-            paper_left: self.geometry.border_cells * CELL_WIDTH * self.x_scale,
             paper_top: self.geometry.border_lines,
         }
     }

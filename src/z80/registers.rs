@@ -76,14 +76,6 @@ impl Registers {
         }
     }
 
-    pub const fn af(&self) -> u16 {
-        u16::from_be_bytes([self.a, self.f])
-    }
-
-    pub const fn set_af(&mut self, value: u16) {
-        [self.a, self.f] = value.to_be_bytes();
-    }
-
     pub const fn accepts_interrupt(&self) -> bool {
         self.iff1
             && !matches!(

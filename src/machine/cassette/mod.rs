@@ -66,6 +66,9 @@ impl Board {
     /// the CPU's time, so loaders work at any CPU speed.
     #[inline]
     pub(super) fn tape_level(&mut self, t: u32) -> Option<bool> {
+        if !self.deck.is_playing() {
+            return None;
+        }
         let speed = self.hardware().speed as u32;
         let sound = &mut self.sound;
         self.deck

@@ -134,7 +134,7 @@ fn a_loader_is_told_from_a_keyboard_scan() {
 /// the top of the stack when it returns, and the frames that it took.
 fn call(mut machine: Machine, af: u16, address: u16, length: u16) -> (Registers, Vec<u8>, usize) {
     machine.cpu.iy = 0x5C3A;
-    machine.cpu.set_af(af);
+    [machine.cpu.a, machine.cpu.f] = af.to_be_bytes();
     (machine.cpu.ix, machine.cpu.de) = (address, length);
     (0x9000..)
         .zip(b"kept")

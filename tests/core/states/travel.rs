@@ -23,7 +23,7 @@ fn every_model_has_one_size_and_the_documented_sections() {
             .collect();
         assert_eq!(
             tags.join(","),
-            "MEM ,CHIP,SND ,DECK,PRNT,LOAD,PLYR,PADS,POKE,NOTE"
+            "MEM ,CHIP,SND ,DECK,PRNT,LOAD,PLYR,PADS,POKE"
         );
         assert!(state[layout::end(&state)..].iter().all(|&byte| byte == 0));
     }
