@@ -1,6 +1,7 @@
 //! Save states, and what rewind, run-ahead and netplay need of them.
 
 mod damage;
+mod fixtures;
 mod layout;
 mod replay;
 mod scenario;
