@@ -77,6 +77,15 @@ impl Emulator {
         }
     }
 
+    /// The same for netplay peers, whose options and ROM files may differ: the machine stays the
+    /// one that they share.
+    pub fn reset_as_it_is(&mut self) {
+        let (model, board) = (self.model(), &self.machine.board);
+        let roms = board.memory.roms(model.spec(), board.rom_kind);
+        self.machine.become_model(model, &roms);
+        self.start_content();
+    }
+
     fn start_content(&mut self) {
         let Content {
             snapshot,

@@ -12,6 +12,10 @@ use super::tray::Tray;
 use super::{Frontend, content, export, globals, input, options};
 use crate::emulator::{Emulator, LoadContext, Loaded, Message, Settings, Wanted};
 use crate::firmware::Library;
+use crate::state::STATE_SIZE;
+
+/// Frames with no sign of netplay, after which it has ended.
+const NETPLAY_PATIENCE: u8 = 10;
 
 pub struct Core {
     pub emulator: Emulator,
@@ -29,6 +33,8 @@ pub struct Core {
     /// RetroArch with no display never asks for a picture, yet takes its screenshots from it.
     was_ever_shown: bool,
     last_load: Loaded,
+    /// Netplay shows itself only while it saves or loads, which it does for every frame.
+    frames_since_netplay: u8,
 }
 
 impl Core {
@@ -64,11 +70,13 @@ impl Core {
             is_second_copy: false,
             was_ever_shown: false,
             last_load: Loaded::Whole,
+            frames_since_netplay: u8::MAX,
         })
     }
 
     pub fn run(&mut self) {
         let frontend = &globals::frontend();
+        self.frames_since_netplay = self.frames_since_netplay.saturating_add(1);
         let uses = frontend.uses();
         if uses.contains(Uses::NEVER_SOUND) && !self.is_second_copy {
             export::read_into_second_copy(&self.place, &mut self.emulator);
@@ -120,6 +128,9 @@ impl Core {
     }
 
     pub fn reset(&mut self) {
+        if self.frames_since_netplay < NETPLAY_PATIENCE {
+            return self.emulator.reset_as_it_is();
+        }
         // Frontends report a changed option only once, and may not have done so yet.
         self.read_options(&globals::frontend());
         self.messages = self.emulator.reset();
@@ -132,12 +143,22 @@ impl Core {
         self.descriptors.refresh(frontend, &self.emulator);
     }
 
+    fn state_context(&mut self, frontend: &Frontend) -> LoadContext {
+        if !frontend.is_in_netplay() {
+            return LoadContext::Ordinary;
+        }
+        self.frames_since_netplay = 0;
+        LoadContext::Netplay
+    }
+
+    pub fn save_state(&mut self, state: &mut [u8; STATE_SIZE]) {
+        self.state_context(&globals::frontend());
+        self.emulator.save_state(state);
+    }
+
     pub fn load_state(&mut self, state: &[u8]) -> bool {
         let frontend = globals::frontend();
-        let context = match frontend.is_in_netplay() {
-            true => LoadContext::Netplay,
-            false => LoadContext::Ordinary,
-        };
+        let context = self.state_context(&frontend);
         match self.emulator.load_state(state, context) {
             Ok(loaded) => {
                 // Rewinding through such states must not say it for each of them.

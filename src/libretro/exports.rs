@@ -170,7 +170,7 @@ pub unsafe extern "C" fn retro_serialize(data: *mut c_void, size: usize) -> bool
     // SAFETY: there is room for a state, bytes need no alignment, and each is written before it
     // is read.
     let state = unsafe { &mut *data.cast() };
-    with_core(|core| core.emulator.save_state(state)).is_some()
+    with_core(|core| core.save_state(state)).is_some()
 }
 
 /// # Safety

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::firmware::Roms;
-use crate::model::Spec;
+use crate::firmware::{RomKind, Roms};
+use crate::model::{Paging, Spec};
 use crate::state::persist_enum;
 use crate::video::ScreenBank;
 
@@ -125,6 +125,17 @@ impl Memory {
         let exrom_pages = roms.exrom.iter().flat_map(|exrom| exrom.as_chunks().0);
         for (page, bytes) in (ROM..).zip(rom_pages.chain(exrom_pages)) {
             self.install(page, PageKind::Rom, bytes);
+        }
+    }
+
+    /// The ROMs as they are fitted.
+    pub fn roms(&self, spec: &Spec, kind: RomKind) -> Roms {
+        let has_exrom =
+            spec.paging == Paging::Timex && self.kinds[BUILT_IN_EXROM] != PageKind::Absent;
+        Roms {
+            home: self.arena[ROM * PAGE_SIZE..][..spec.rom_banks * BANK_SIZE].to_vec(),
+            exrom: has_exrom.then(|| self.page(BUILT_IN_EXROM).to_vec()),
+            kind,
         }
     }
 

@@ -1,7 +1,7 @@
 //! What a state brings with it to another player, and what that player keeps.
 
 use super::layout;
-use super::scenario::{Program, Scenario};
+use super::scenario::{Program, Scenario, assert_same_state};
 use crate::support::*;
 
 const COUNTER: &str = "10 FOR i=1 TO 9999: POKE 30000,i-256*INT (i/256): NEXT i";
@@ -140,4 +140,33 @@ fn a_state_made_with_another_tape_resumes_and_says_so_once() {
         .into_iter()
         .filter(|text| text.contains("different tape"));
     assert_eq!(warnings.count(), 1);
+}
+
+#[test]
+fn a_reset_keeps_netplay_peers_together_and_afterwards_follows_the_options() {
+    for model in MODELS {
+        let scenario = Scenario::running(model, Program::Basic);
+        let Some(mut host) = scenario.start() else {
+            continue;
+        };
+        let mut guest = Setup::model("16k")
+            .real_time_loading()
+            .content("busy.tap", &scenario.tape());
+        guest.savestate_context = Some(SavestateContext::Netplay);
+        host.savestate_context = guest.savestate_context;
+        assert!(guest.load_state(&host.save_state()));
+        for peer in [&mut host, &mut guest] {
+            peer.reset();
+            assert!(!peer.shows("Program"));
+            peer.wait_for_text("name?", 400);
+        }
+        assert_same_state(&guest.save_state(), &host.save_state(), 0);
+
+        guest.savestate_context = None;
+        guest.run(20);
+        guest.reset();
+        let state = guest.save_state();
+        let pages = layout::section(&state, "MEM ").len() / layout::PAGE;
+        assert_eq!(pages, 4, "a 16K has two pages of RAM and two of ROM");
+    }
 }
