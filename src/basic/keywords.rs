@@ -90,7 +90,8 @@ pub fn is_command(token: u8) -> bool {
 }
 
 /// The longest of the `wanted` keywords that `text` begins with: its token, and its length there.
-pub fn at_start_of(text: &str, wanted: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
+#[inline(never)]
+pub fn at_start_of(text: &str, wanted: &dyn Fn(u8) -> bool) -> Option<(u8, usize)> {
     let initial = text.bytes().next()?.to_ascii_uppercase();
     (RND..=u8::MAX)
         .zip(SINCLAIR)
@@ -103,7 +104,7 @@ pub fn at_start_of(text: &str, wanted: impl Fn(u8) -> bool) -> Option<(u8, usize
 }
 
 /// Like [`at_start_of`], where the keyword is not just the start of a longer word.
-pub fn word_at_start_of(text: &str, wanted: impl Fn(u8) -> bool) -> Option<(u8, usize)> {
+pub fn word_at_start_of(text: &str, wanted: &dyn Fn(u8) -> bool) -> Option<(u8, usize)> {
     let is_letter = |character: char| character.is_ascii_alphabetic();
     at_start_of(text, wanted).filter(|&(_, length)| {
         !(text[..length].ends_with(is_letter) && text[length..].starts_with(is_letter))

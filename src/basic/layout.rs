@@ -19,7 +19,7 @@ pub fn numbered_statement(text: &str) -> Option<u32> {
     let rest = rest.trim_start_matches([' ', '\t', ':']);
     // Run together, "10 FORI=1TO9" is a line, but "10 NEWEST GAMES" is not.
     let run_together =
-        keywords::at_start_of(rest, keywords::is_command).is_some_and(|(token, length)| {
+        keywords::at_start_of(rest, &keywords::is_command).is_some_and(|(token, length)| {
             token == REM || rest.contains(['=', '$', '(']) || rest.len() == length + 1
         });
     // A Spectrum lists Timex's commands as the characters whose codes they took.
@@ -51,7 +51,7 @@ impl Progress {
             self.in_string ^= is_quote(character);
             self.in_remark = at_word
                 && !self.in_string
-                && keywords::word_at_start_of(&text[at..], |token| token == REM).is_some();
+                && keywords::word_at_start_of(&text[at..], &|token| token == REM).is_some();
             at_word = !character.is_ascii_alphabetic();
         }
         let text = text.trim_end();
@@ -70,7 +70,7 @@ impl Progress {
         self.unfinished = !self.in_remark
             && (text.ends_with(['(', '=', '+', '-', '*', '/', '<', '>', '^'])
                 || last_word.eq_ignore_ascii_case("SUB")
-                || keywords::word_at_start_of(last_word, needs_operand).is_some());
+                || keywords::word_at_start_of(last_word, &needs_operand).is_some());
         self.continued = is_continued(text);
     }
 }
@@ -127,7 +127,7 @@ impl<'a> Group<'a> {
             }
             Some(':') => in_sequence && !unfinished,
             Some(first) if first.is_alphabetic() => {
-                let joins = keywords::at_start_of(rest, is_joining_word).is_some();
+                let joins = keywords::at_start_of(rest, &is_joining_word).is_some();
                 let is_exponent = number::decimal_length(text) > digits.len();
                 !joins
                     && !is_exponent
@@ -173,7 +173,7 @@ fn plain_number(text: &str) -> Option<u32> {
 
 fn is_prose(text: &str) -> bool {
     let is_plain_word =
-        |word: &&str| word.len() > 1 && keywords::word_at_start_of(word, |_| true).is_none();
+        |word: &&str| word.len() > 1 && keywords::word_at_start_of(word, &|_| true).is_none();
     let words = || text.split(|c: char| !c.is_alphabetic());
     let is_heading = words()
         .next()

@@ -43,7 +43,7 @@ impl<'a> Names<'a> {
 
     /// The keyword that `text` begins with where a value is due, unless the word is a variable.
     pub fn keyword_for_value(&self, text: &str) -> Option<(u8, usize)> {
-        let (token, length) = keywords::at_start_of(text, |_| true)?;
+        let (token, length) = keywords::at_start_of(text, &|_| true)?;
         let (word, after) = text.split_at(word_length(text));
         let is_keyword = if length > word.len() {
             true
@@ -66,7 +66,7 @@ impl<'a> Names<'a> {
         let word = word_length(text);
         // Run together, as in "aTHEN".
         let before_keyword = |&end: &usize| {
-            keywords::at_start_of(&text[end..], joins_values).is_some()
+            keywords::at_start_of(&text[end..], &joins_values).is_some()
                 && self.is_variable(&text[..end])
         };
         let run_together = || (1..word).find(before_keyword);
@@ -88,7 +88,7 @@ impl<'a> Names<'a> {
 
 /// The keyword that begins an item of `INPUT`, unless the word is the variable to be asked for.
 pub fn keyword_in_input(text: &str) -> Option<(u8, usize)> {
-    let (token, length) = keywords::at_start_of(text, |_| true)?;
+    let (token, length) = keywords::at_start_of(text, &|_| true)?;
     let (word, after) = text.split_at(word_length(text));
     let is_keyword = match word.get(length..) {
         None => true,
@@ -140,5 +140,5 @@ fn begins_number(text: &str) -> bool {
 fn begins_value(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with(|first: char| first.is_ascii_alphanumeric() || "(\".@".contains(first))
-        && keywords::word_at_start_of(text, joins_values).is_none()
+        && keywords::word_at_start_of(text, &joins_values).is_none()
 }

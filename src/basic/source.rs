@@ -137,7 +137,7 @@ fn is_blank_or_comment(text: &str) -> bool {
 }
 
 pub fn begins_statement(text: &str) -> bool {
-    keywords::word_at_start_of(text.trim_start(), keywords::is_command).is_some()
+    keywords::word_at_start_of(text.trim_start(), &keywords::is_command).is_some()
 }
 
 /// The word and the argument of `#!word argument`.

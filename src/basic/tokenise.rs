@@ -107,10 +107,10 @@ impl<'a> Lexer<'a> {
 
     fn word(&mut self) -> Result<(), Cause> {
         let keyword = if self.at_command() {
-            keywords::at_start_of(self.rest, keywords::is_command)
+            keywords::at_start_of(self.rest, &keywords::is_command)
         } else if self.after_value() {
-            keywords::at_start_of(self.rest, |token| matches!(token, OR..=STEP))
-                .or_else(|| keywords::word_at_start_of(self.rest, |_| true))
+            keywords::at_start_of(self.rest, &|token| matches!(token, OR..=STEP))
+                .or_else(|| keywords::word_at_start_of(self.rest, &|_| true))
         } else if !self.at_target() {
             self.names.keyword_for_value(self.rest)
         } else if self.command == Some(INPUT) {

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use miniz_oxide::{MZ_ADLER32_INIT, mz_adler32_oxide};
+
 use super::files;
 use crate::printer::Row;
 
@@ -12,7 +14,7 @@ use crate::printer::Row;
 /// A page that is there already is not written again, so a frame that is replayed, or run by a
 /// second copy of the core, gives the same path and no new file.
 pub fn write(folder: &Path, content_name: &str, rows: &[Row]) -> io::Result<PathBuf> {
-    let picture = encode(rows)?;
+    let picture = encode(rows);
     let stem = file_stem(content_name);
     fs::create_dir_all(folder)?;
     for number in 1..=u16::MAX {
@@ -52,17 +54,42 @@ fn file_stem(content_name: &str) -> String {
     format!("{name} printout").trim_start().to_owned()
 }
 
-fn encode(rows: &[Row]) -> io::Result<Vec<u8>> {
-    let mut picture = Vec::new();
-    let width = 8 * size_of::<Row>() as u32;
-    let mut encoder = png::Encoder::new(&mut picture, width, rows.len() as u32);
-    encoder.set_color(png::ColorType::Grayscale);
-    encoder.set_depth(png::BitDepth::One);
-    let white_bits: Vec<u8> = rows.as_flattened().iter().map(|dots| !dots).collect();
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&white_bits)?;
-    writer.finish()?;
-    Ok(picture)
+/// A PNG of one bit a dot. An encoder from a crate would add 100 KB to the library.
+fn encode(rows: &[Row]) -> Vec<u8> {
+    const ONE_BIT_GREY: [u8; 5] = [1, 0, 0, 0, 0];
+    const NO_FILTER: u8 = 0;
+    let size = [8 * size_of::<Row>(), rows.len()].map(|dots| (dots as u32).to_be_bytes());
+    let mut lines = Vec::new();
+    for row in rows {
+        lines.push(NO_FILTER);
+        lines.extend(row.map(|black| !black));
+    }
+    let mut picture = b"\x89PNG\r\n\x1A\n".to_vec();
+    for (kind, data) in [
+        (b"IHDR", [size.as_flattened(), &ONE_BIT_GREY].concat()),
+        (b"IDAT", zlib_stored(&lines)),
+        (b"IEND", Vec::new()),
+    ] {
+        let chunk = [&kind[..], &data].concat();
+        picture.extend((data.len() as u32).to_be_bytes());
+        picture.extend(&chunk);
+        picture.extend(crc32fast::hash(&chunk).to_be_bytes());
+    }
+    picture
+}
+
+/// A zlib stream of one block that is not compressed. The longest page is half of what one holds.
+fn zlib_stored(data: &[u8]) -> Vec<u8> {
+    const HEADER_AND_LAST_BLOCK: [u8; 3] = [0x78, 0x01, 0x01];
+    let lengths = [data.len() as u16, !data.len() as u16].map(u16::to_le_bytes);
+    let checksum = mz_adler32_oxide(MZ_ADLER32_INIT, data).to_be_bytes();
+    [
+        &HEADER_AND_LAST_BLOCK,
+        lengths.as_flattened(),
+        data,
+        &checksum,
+    ]
+    .concat()
 }
 
 #[cfg(test)]

@@ -16,14 +16,37 @@ pub struct Font {
     pub height: usize,
     /// The first stands in for any character that is missing.
     glyphs: &'static [Glyph],
+    /// The place in `glyphs` of each ASCII character, or else of its capital.
+    ascii: [u8; 128],
 }
 
 impl Font {
+    const fn new(height: usize, glyphs: &'static [Glyph]) -> Self {
+        let (mut ascii, mut place) = ([0; 128], 0);
+        while place < glyphs.len() {
+            let character = glyphs[place].character;
+            if character.is_ascii() {
+                ascii[character as usize] = place as u8;
+                let small = character.to_ascii_lowercase() as usize;
+                if ascii[small] == 0 {
+                    ascii[small] = place as u8;
+                }
+            }
+            place += 1;
+        }
+        Self {
+            height,
+            glyphs,
+            ascii,
+        }
+    }
+
     pub fn glyph(&self, character: char) -> &Glyph {
-        let find = |wanted| self.glyphs.iter().find(|it| it.character == wanted);
-        find(character)
-            .or_else(|| find(character.to_ascii_uppercase()))
-            .unwrap_or(&self.glyphs[0])
+        let place = match self.ascii.get(character as usize) {
+            Some(&place) => Some(place.into()),
+            None => self.glyphs.iter().position(|it| it.character == character),
+        };
+        &self.glyphs[place.unwrap_or(0)]
     }
 
     pub fn width(&self, text: &str) -> usize {
@@ -54,7 +77,7 @@ const fn glyph(character: char, picture: &str) -> Glyph {
 
 macro_rules! font {
     ($height:literal; $($character:literal $picture:literal)*) => {
-        Font { height: $height, glyphs: &[$(glyph($character, $picture)),*] }
+        Font::new($height, &[$(glyph($character, $picture)),*])
     };
 }
 

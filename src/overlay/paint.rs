@@ -72,7 +72,9 @@ impl Rect {
 
 pub struct Painter<'a, 'b>(pub &'a mut Canvas<'b>);
 
+// Inlined, these loops would be repeated for every shape and make the library too large.
 impl Painter<'_, '_> {
+    #[inline(never)]
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         let canvas = &mut *self.0;
         let [left, right] = [rect.x, rect.right()].map(|x| (x * canvas.x_scale).min(canvas.width));
@@ -82,6 +84,7 @@ impl Painter<'_, '_> {
     }
 
     /// A rectangle without its corner pixels.
+    #[inline(never)]
     pub fn rounded(&mut self, rect: Rect, colour: Colour) {
         self.fill(rect.inset(1, 0), colour);
         self.fill(rect.inset(0, 1), colour);
@@ -97,11 +100,19 @@ impl Painter<'_, '_> {
     }
 
     /// Returns the x at which more text can follow.
+    #[inline(never)]
     pub fn text(&mut self, font: &Font, mut x: usize, y: usize, text: &str, ink: Colour) -> usize {
         for glyph in text.chars().map(|it| font.glyph(it)) {
             for (row, bits) in glyph.rows.into_iter().enumerate() {
-                for column in (0..glyph.width).filter(|column| bits >> column & 1 != 0) {
-                    self.fill(Rect::new(x + column, y + row, 1, 1), ink);
+                let mut line = self.0.pixels.chunks_exact_mut(self.0.pitch).nth(y + row);
+                let mut bits = u32::from(bits) & ((1 << glyph.width) - 1);
+                while let Some(line) = line.as_mut().filter(|_| bits != 0) {
+                    let left = (x + bits.trailing_zeros() as usize) * self.0.x_scale;
+                    if left < self.0.width {
+                        // The same pixel twice, unless the frame is hi-res.
+                        (line[left], line[left + self.0.x_scale - 1]) = (ink, ink);
+                    }
+                    bits &= bits - 1;
                 }
             }
             x += glyph.width + 1;
@@ -109,12 +120,14 @@ impl Painter<'_, '_> {
         x
     }
 
+    #[inline(never)]
     pub fn centred(&mut self, font: &Font, rect: Rect, text: &str, ink: Colour) {
         let x = rect.x + rect.width.saturating_sub(font.width(text)) / 2;
         self.text(font, x, rect.y + (rect.height - font.height) / 2, text, ink);
     }
 
     /// Text from the left of `rect`, ending in dots if it is too long.
+    #[inline(never)]
     pub fn clipped(&mut self, font: &Font, rect: Rect, text: &str, ink: Colour) {
         let y = rect.y + (rect.height - font.height) / 2;
         let room = rect.width.saturating_sub(font.width("…") + 1);

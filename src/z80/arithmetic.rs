@@ -1,7 +1,7 @@
 //! Addition, subtraction and logic, in 8 and 16 bits.
 
 use super::Bus;
-use super::cpu::{Cpu, HL, Pointer, high, middle_field};
+use super::cpu::{Cpu, high, middle_field};
 use super::flags::{self, CARRY, HALF_CARRY, PARITY, SIGN, SUBTRACT, XY, ZERO, flag_if};
 
 /// Half carry, overflow and carry of an addition or subtraction. Bit n of `left ^ right ^ result`
@@ -74,36 +74,36 @@ impl<B: Bus> Cpu<'_, B> {
     }
 
     #[inline(always)]
-    pub fn count_pair<const H: Pointer>(&mut self, field: u8, step: i16) {
+    pub fn count_pair<const INDEXED: bool>(&mut self, field: u8, step: i16) {
         self.idle_after_fetch(2);
-        let pair = self.pair::<H>(field);
+        let pair = self.pair::<INDEXED>(field);
         *pair = pair.wrapping_add_signed(step);
     }
 
     /// `ADD HL,rr`, which keeps sign, zero and parity.
     #[inline(always)]
-    pub fn add_pair<const H: Pointer>(&mut self, field: u8) {
+    pub fn add_pair<const INDEXED: bool>(&mut self, field: u8) {
         const KEPT: u8 = SIGN | ZERO | PARITY;
-        let flags = self.sum_pairs::<H>(field, 0, false);
+        let flags = self.sum_pairs::<INDEXED>(field, 0, false);
         self.set_flags(self.regs.f & KEPT | flags & !KEPT);
     }
 
     /// `ADC HL,rr` and `SBC HL,rr`.
     #[inline(always)]
     pub fn sum_pair_with_carry(&mut self, field: u8, subtract: bool) {
-        let flags = self.sum_pairs::<HL>(field, self.regs.f & CARRY, subtract);
+        let flags = self.sum_pairs::<false>(field, self.regs.f & CARRY, subtract);
         self.set_flags(flags);
     }
 
     /// Changes HL, and returns the flags, which are those of the high byte but for zero.
     #[inline(always)]
-    fn sum_pairs<const H: Pointer>(&mut self, field: u8, carry: u8, subtract: bool) -> u8 {
+    fn sum_pairs<const INDEXED: bool>(&mut self, field: u8, carry: u8, subtract: bool) -> u8 {
         self.idle_after_fetch(7);
-        let (left, right) = (*self.hl::<H>(), *self.pair::<H>(field));
+        let (left, right) = (*self.hl::<INDEXED>(), *self.pair::<INDEXED>(field));
         let (result, carries) = add_or_subtract(left.into(), right.into(), carry.into(), subtract);
         let result = result as u16;
         self.regs.memptr = left.wrapping_add(1);
-        *self.hl::<H>() = result;
+        *self.hl::<INDEXED>() = result;
         high(result) & (SIGN | XY)
             | flag_if(result == 0, ZERO)
             | carry_flags(carries >> 8)

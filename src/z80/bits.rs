@@ -1,7 +1,7 @@
 //! Rotates, shifts and single bits: the opcodes after CB.
 
 use super::Bus;
-use super::cpu::{Cpu, HL, MEMORY, Pointer, high, low_field, middle_field};
+use super::cpu::{Cpu, MEMORY, high, low_field, middle_field};
 use super::flags::{self, CARRY, HALF_CARRY, PARITY, SIGN, XY, ZERO};
 
 /// RLC, RRC, RL, RR, SLA, SRA, the undocumented SLL, or SRL: the result and the new carry.
@@ -26,29 +26,46 @@ const fn is_bit_test(opcode: u8) -> bool {
     matches!(opcode, 0x40..=0x7F)
 }
 
+const BIT_NUMBER: u8 = 0x38;
+
+/// The BIT, RES or SET of bit 0 that is like this opcode. A shift stays as it is.
+pub const fn without_bit_number(opcode: u8) -> u8 {
+    if opcode < 0x40 {
+        opcode
+    } else {
+        opcode & !BIT_NUMBER
+    }
+}
+
 impl<B: Bus> Cpu<'_, B> {
+    /// `OP` is the opcode without its bit number.
     #[inline(always)]
-    pub fn bit_instruction<const OP: u8>(&mut self) {
+    pub fn bit_instruction<const OP: u8>(&mut self, opcode: u8) {
+        let opcode = if OP < 0x40 {
+            OP
+        } else {
+            OP | opcode & BIT_NUMBER
+        };
         let field = const { low_field(OP) };
         match const { (low_field(OP) == MEMORY, is_bit_test(OP)) } {
             (true, true) => {
                 let value = self.read_to_modify(self.regs.hl);
-                self.test_bit(OP, value, high(self.regs.memptr));
+                self.test_bit(opcode, value, high(self.regs.memptr));
             }
             (true, false) => {
                 let address = self.regs.hl;
                 let value = self.read_to_modify(address);
-                let result = self.change_bits(OP, value);
+                let result = self.change_bits(opcode, value);
                 self.bus.write(address, result);
             }
             (false, true) => {
-                let value = self.register::<HL>(field);
-                self.test_bit(OP, value, value);
+                let value = self.register::<false>(field);
+                self.test_bit(opcode, value, value);
             }
             (false, false) => {
-                let value = self.register::<HL>(field);
-                let result = self.change_bits(OP, value);
-                self.set_register::<HL>(field, result);
+                let value = self.register::<false>(field);
+                let result = self.change_bits(opcode, value);
+                self.set_register::<false>(field, result);
             }
         }
     }
@@ -56,8 +73,8 @@ impl<B: Bus> Cpu<'_, B> {
     /// DD CB d op: always on `(IX+d)`. The opcode is read as an operand, so R does not count it,
     /// and a register that it names gets a copy of the result.
     #[inline(always)]
-    pub fn indexed_bit_instruction<const H: Pointer>(&mut self) {
-        let address = self.displaced_index::<H>();
+    pub fn indexed_bit_instruction(&mut self) {
+        let address = self.displaced_index();
         let opcode = self.next_byte();
         self.idle_after_operand(2);
         let value = self.read_to_modify(address);
@@ -68,7 +85,7 @@ impl<B: Bus> Cpu<'_, B> {
         let result = self.change_bits(opcode, value);
         self.bus.write(address, result);
         if low_field(opcode) != MEMORY {
-            self.set_register::<HL>(low_field(opcode), result);
+            self.set_register::<false>(low_field(opcode), result);
         }
     }
 

@@ -5,12 +5,6 @@ use super::{Bus, LastInstruction, Registers};
 /// The register field's value that means `(HL)`, or `(IX+d)` after a prefix.
 pub const MEMORY: u8 = 6;
 
-/// The register that an instruction means by HL. A DD or FD prefix makes it IX or IY.
-pub type Pointer = u8;
-pub const HL: Pointer = 0;
-pub const IX: Pointer = 1;
-pub const IY: Pointer = 2;
-
 /// Only the low seven bits of R count.
 #[inline(always)]
 const fn count_refreshes(r: u8, count: u8) -> u8 {
@@ -63,6 +57,7 @@ pub struct Cpu<'a, B> {
     pub pc: u16,
     /// Opcode fetches that `regs.r` has yet to count.
     pub fetches: u32,
+    pub prefix_is_iy: bool,
     /// What this instruction will leave in `regs.last`.
     pub trace: LastInstruction,
 }
@@ -75,6 +70,7 @@ impl<'a, B: Bus> Cpu<'a, B> {
             bus,
             pc,
             fetches,
+            prefix_is_iy: false,
             trace: LastInstruction::Plain,
         }
     }
@@ -155,42 +151,43 @@ impl<'a, B: Bus> Cpu<'a, B> {
         self.read_word(sp)
     }
 
+    /// HL, or the index register that a prefix puts in its place.
     #[inline(always)]
-    pub fn hl<const H: Pointer>(&mut self) -> &mut u16 {
-        match H {
-            IX => &mut self.regs.ix,
-            IY => &mut self.regs.iy,
-            _ => &mut self.regs.hl,
+    pub fn hl<const INDEXED: bool>(&mut self) -> &mut u16 {
+        match (INDEXED, self.prefix_is_iy) {
+            (false, _) => &mut self.regs.hl,
+            (true, false) => &mut self.regs.ix,
+            (true, true) => &mut self.regs.iy,
         }
     }
 
     #[inline(always)]
-    pub fn pair<const H: Pointer>(&mut self, field: u8) -> &mut u16 {
+    pub fn pair<const INDEXED: bool>(&mut self, field: u8) -> &mut u16 {
         match field {
             0 => &mut self.regs.bc,
             1 => &mut self.regs.de,
-            2 => self.hl::<H>(),
+            2 => self.hl::<INDEXED>(),
             _ => &mut self.regs.sp,
         }
     }
 
     /// B, C, D, E, H, L or A.
     #[inline(always)]
-    pub fn register<const H: Pointer>(&mut self, field: u8) -> u8 {
+    pub fn register<const INDEXED: bool>(&mut self, field: u8) -> u8 {
         match field {
-            0 | 2 | 4 => high(*self.pair::<H>(field >> 1)),
-            1 | 3 | 5 => low(*self.pair::<H>(field >> 1)),
+            0 | 2 | 4 => high(*self.pair::<INDEXED>(field >> 1)),
+            1 | 3 | 5 => low(*self.pair::<INDEXED>(field >> 1)),
             _ => self.regs.a,
         }
     }
 
     #[inline(always)]
-    pub fn set_register<const H: Pointer>(&mut self, field: u8, value: u8) {
+    pub fn set_register<const INDEXED: bool>(&mut self, field: u8, value: u8) {
         if field > MEMORY {
             self.regs.a = value;
             return;
         }
-        let pair = self.pair::<H>(field >> 1);
+        let pair = self.pair::<INDEXED>(field >> 1);
         *pair = if field & 1 == 0 {
             word(value, low(*pair))
         } else {
@@ -200,17 +197,17 @@ impl<'a, B: Bus> Cpu<'a, B> {
 
     /// Reads the `d` of `(IX+d)` and forms the address.
     #[inline(always)]
-    pub fn displaced_index<const H: Pointer>(&mut self) -> u16 {
+    pub fn displaced_index(&mut self) -> u16 {
         let offset = self.next_byte();
-        self.regs.memptr = displace(*self.hl::<H>(), offset);
+        self.regs.memptr = displace(*self.hl::<true>(), offset);
         self.regs.memptr
     }
 
     /// The address of `(HL)` or `(IX+d)`.
     #[inline(always)]
-    pub fn memory_operand<const H: Pointer>(&mut self) -> u16 {
-        if H != HL {
-            let address = self.displaced_index::<H>();
+    pub fn memory_operand<const INDEXED: bool>(&mut self) -> u16 {
+        if INDEXED {
+            let address = self.displaced_index();
             self.idle_after_operand(5);
             address
         } else {

@@ -4,7 +4,8 @@
 //! one's function. The optimiser makes the call a jump, so PC and the clock never leave the host's
 //! registers, and the host predicts each jump from the instruction that it ends.
 
-use super::cpu::{Cpu, HL, IX, IY, Pointer};
+use super::bits::without_bit_number;
+use super::cpu::Cpu;
 use super::decode::takes_index;
 use super::{Bus, LastInstruction, Registers};
 
@@ -13,6 +14,8 @@ use super::{Bus, LastInstruction, Registers};
 const LONGEST_CHAIN: u32 = 512;
 
 type Handler<B> = fn(&mut Registers, B, u16, u32) -> B;
+/// One that serves several instructions, to keep the code small, and is told which.
+type SharedHandler<B, Which> = fn(&mut Registers, B, u16, u32, Which) -> B;
 
 /// A reference to 256 handlers: `$handler`, with `$name` a constant from 0 to 255.
 macro_rules! table {
@@ -39,8 +42,7 @@ macro_rules! table {
         const {
             &[$({
                 const $name: u8 = $opcode;
-                let handler: Handler<B> = $handler;
-                handler
+                $handler
             }),*]
         }
     };
@@ -66,11 +68,11 @@ impl<B: Bus> Cpu<'_, B> {
 
     /// The opcode is only looked at: it is fetched here if the prefix belongs to it.
     #[inline(always)]
-    fn after_index_prefix<const H: Pointer>(self) -> B {
+    fn after_index_prefix(self, is_iy: bool) -> B {
         let opcode = self.bus.peek(self.pc);
-        let table =
-            table!(OP => if takes_index(OP) { indexed::<B, OP, H> } else { idle_prefix::<B> });
-        self.hand_over(table, opcode)
+        let table: &[SharedHandler<B, bool>; 256] =
+            table!(OP => if takes_index(OP) { indexed::<B, OP> } else { idle_prefix::<B> });
+        table[usize::from(opcode)](self.regs, self.bus, self.pc, self.fetches, is_iy)
     }
 
     #[inline(always)]
@@ -84,24 +86,31 @@ fn unprefixed<B: Bus, const OP: u8>(regs: &mut Registers, bus: B, pc: u16, fetch
     match OP {
         0xCB => {
             let opcode = cpu.fetch_opcode();
-            cpu.hand_over(table!(NEXT => after_cb::<B, NEXT>), opcode)
+            let table: &[SharedHandler<B, u8>; 256] =
+                table!(NEXT => after_cb::<B, { without_bit_number(NEXT) }>);
+            table[usize::from(opcode)](cpu.regs, cpu.bus, cpu.pc, cpu.fetches, opcode)
         }
         0xED => {
             let opcode = cpu.fetch_opcode();
             cpu.hand_over(table!(NEXT => after_ed::<B, NEXT>), opcode)
         }
-        0xDD => cpu.after_index_prefix::<IX>(),
-        0xFD => cpu.after_index_prefix::<IY>(),
+        0xDD | 0xFD => cpu.after_index_prefix(OP == 0xFD),
         _ => {
-            cpu.execute::<OP, HL>();
+            cpu.execute::<OP, false>();
             cpu.end_instruction()
         }
     }
 }
 
-fn after_cb<B: Bus, const OP: u8>(regs: &mut Registers, bus: B, pc: u16, fetches: u32) -> B {
+fn after_cb<B: Bus, const OP: u8>(
+    regs: &mut Registers,
+    bus: B,
+    pc: u16,
+    fetches: u32,
+    opcode: u8,
+) -> B {
     let mut cpu = Cpu::new(regs, bus, pc, fetches);
-    cpu.bit_instruction::<OP>();
+    cpu.bit_instruction::<OP>(opcode);
     cpu.end_instruction()
 }
 
@@ -111,20 +120,22 @@ fn after_ed<B: Bus, const OP: u8>(regs: &mut Registers, bus: B, pc: u16, fetches
     cpu.end_instruction()
 }
 
-fn indexed<B: Bus, const OP: u8, const H: Pointer>(
+fn indexed<B: Bus, const OP: u8>(
     regs: &mut Registers,
     bus: B,
     pc: u16,
     fetches: u32,
+    is_iy: bool,
 ) -> B {
     let mut cpu = Cpu::new(regs, bus, pc, fetches);
+    cpu.prefix_is_iy = is_iy;
     cpu.fetch_opcode();
-    cpu.execute::<OP, H>();
+    cpu.execute::<OP, true>();
     cpu.end_instruction()
 }
 
 /// A prefix that changes nothing is a step of its own, so that a run of them has an end.
-fn idle_prefix<B: Bus>(regs: &mut Registers, bus: B, pc: u16, fetches: u32) -> B {
+fn idle_prefix<B: Bus>(regs: &mut Registers, bus: B, pc: u16, fetches: u32, _: bool) -> B {
     let mut cpu = Cpu::new(regs, bus, pc, fetches);
     cpu.trace = LastInstruction::IdlePrefix;
     cpu.end_instruction()

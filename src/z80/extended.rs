@@ -1,6 +1,6 @@
 //! The table of opcodes after ED.
 
-use super::cpu::{Cpu, HL, MEMORY, middle_field, pair_field};
+use super::cpu::{Cpu, MEMORY, middle_field, pair_field};
 use super::flags::{self, CARRY, PARITY, flag_if};
 use super::{Bus, LastInstruction};
 
@@ -17,8 +17,8 @@ impl<B: Bus> Cpu<'_, B> {
             0x42 | 0x52 | 0x62 | 0x72 => self.sum_pair_with_carry(pair, true),
             0x4A | 0x5A | 0x6A | 0x7A => self.sum_pair_with_carry(pair, false),
             // LD (nn),rr; LD rr,(nn)
-            0x43 | 0x53 | 0x63 | 0x73 => self.store_pair::<HL>(pair),
-            0x4B | 0x5B | 0x6B | 0x7B => self.load_pair::<HL>(pair),
+            0x43 | 0x53 | 0x63 | 0x73 => self.store_pair::<false>(pair),
+            0x4B | 0x5B | 0x6B | 0x7B => self.load_pair::<false>(pair),
             // NEG
             0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => self.regs.a = self.sum(0, self.regs.a, 0, true),
             // RETN and RETI, which differ only to a peripheral that watches the bus
@@ -55,7 +55,7 @@ impl<B: Bus> Cpu<'_, B> {
         self.regs.memptr = self.regs.bc.wrapping_add(1);
         self.set_flags(flags::of_logic(value) | self.regs.f & CARRY);
         if field != MEMORY {
-            self.set_register::<HL>(field, value);
+            self.set_register::<false>(field, value);
         }
     }
 
@@ -64,7 +64,7 @@ impl<B: Bus> Cpu<'_, B> {
     fn output_register(&mut self, field: u8) {
         let value = match field {
             MEMORY => 0,
-            _ => self.register::<HL>(field),
+            _ => self.register::<false>(field),
         };
         self.bus.output(self.regs.bc, value);
         self.regs.memptr = self.regs.bc.wrapping_add(1);

@@ -1,7 +1,7 @@
 //! Loads, exchanges and the two short port instructions.
 
 use super::Bus;
-use super::cpu::{Cpu, HL, Pointer, high, low, word};
+use super::cpu::{Cpu, high, low, word};
 
 impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
@@ -18,30 +18,30 @@ impl<B: Bus> Cpu<'_, B> {
 
     /// In `LD (IX+d),n` the addition overlaps the reading of `n`.
     #[inline(always)]
-    pub fn store_immediate<const H: Pointer>(&mut self) {
-        let address = if H != HL {
-            self.displaced_index::<H>()
+    pub fn store_immediate<const INDEXED: bool>(&mut self) {
+        let address = if INDEXED {
+            self.displaced_index()
         } else {
             self.regs.hl
         };
         let value = self.next_byte();
-        if H != HL {
+        if INDEXED {
             self.idle_after_operand(2);
         }
         self.bus.write(address, value);
     }
 
     #[inline(always)]
-    pub fn load_pair<const H: Pointer>(&mut self, field: u8) {
+    pub fn load_pair<const INDEXED: bool>(&mut self, field: u8) {
         let address = self.next_word();
         self.regs.memptr = address.wrapping_add(1);
-        *self.pair::<H>(field) = self.read_word(address);
+        *self.pair::<INDEXED>(field) = self.read_word(address);
     }
 
     #[inline(always)]
-    pub fn store_pair<const H: Pointer>(&mut self, field: u8) {
+    pub fn store_pair<const INDEXED: bool>(&mut self, field: u8) {
         let address = self.next_word();
-        let value = *self.pair::<H>(field);
+        let value = *self.pair::<INDEXED>(field);
         self.regs.memptr = address.wrapping_add(1);
         self.bus.write(address, low(value));
         self.bus.write(address.wrapping_add(1), high(value));
@@ -62,10 +62,10 @@ impl<B: Bus> Cpu<'_, B> {
     }
 
     #[inline(always)]
-    pub fn exchange_stack_top<const H: Pointer>(&mut self) {
+    pub fn exchange_stack_top<const INDEXED: bool>(&mut self) {
         let (bottom, top) = (self.regs.sp, self.regs.sp.wrapping_add(1));
         let taken = self.read_word(bottom);
-        let given = std::mem::replace(self.hl::<H>(), taken);
+        let given = std::mem::replace(self.hl::<INDEXED>(), taken);
         self.regs.memptr = taken;
         self.bus.idle(top, 1);
         self.bus.write(top, high(given));

@@ -69,7 +69,7 @@ pub struct Decoded {
     pub fetches: u8,
 }
 
-#[inline(always)]
+#[inline(never)]
 pub fn decode(machine: &Machine, pc: u16) -> Option<Decoded> {
     use Instruction::{Bit, Branch, Complement, Count, In, Load, Nop, Rotate, SetCarry, Store};
     let [opcode, next] = machine.peek_word(pc).to_le_bytes();
