@@ -145,7 +145,7 @@ fn a_state_made_with_another_tape_resumes_and_says_so_once() {
 #[test]
 fn a_reset_keeps_netplay_peers_together_and_afterwards_follows_the_options() {
     for model in MODELS {
-        let scenario = Scenario::running(model, Program::Basic);
+        let scenario = Scenario::running(model, Program::MachineCode);
         let Some(mut host) = scenario.start() else {
             continue;
         };
@@ -157,8 +157,8 @@ fn a_reset_keeps_netplay_peers_together_and_afterwards_follows_the_options() {
         assert!(guest.load_state(&host.save_state()));
         for peer in [&mut host, &mut guest] {
             peer.reset();
-            assert!(!peer.shows("Program"));
-            peer.wait_for_text("name?", 400);
+            assert!(peer.system_ram().iter().all(|&byte| byte == 0));
+            peer.run(20);
         }
         assert_same_state(&guest.save_state(), &host.save_state(), 0);
 
