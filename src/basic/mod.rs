@@ -48,7 +48,13 @@ const LONGEST_PROGRAM: usize = 41_500;
 ///
 /// The first fault in the listing, with its line and cause.
 pub fn to_tap(name: &str, text: &[u8]) -> Result<Vec<u8>, ListingError> {
-    build(name, text).map_err(|fault| ListingError::new(name, fault))
+    build(name, text, false).map_err(|fault| ListingError::new(name, fault))
+}
+
+/// The same, but a first program that would start at its first line waits for `RUN`. That clears
+/// the screen, which a listing that was meant to be typed in relies on.
+pub(crate) fn to_tap_for_run(name: &str, text: &[u8]) -> Result<Vec<u8>, ListingError> {
+    build(name, text, true).map_err(|fault| ListingError::new(name, fault))
 }
 
 /// Whether `bytes` are text that is meant as a BASIC listing. It may still have faults.
@@ -68,7 +74,7 @@ pub fn list(tap: &[u8]) -> Result<String, TapError> {
     list::tape(tap)
 }
 
-fn build(file_name: &str, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
+fn build(file_name: &str, bytes: &[u8], for_run: bool) -> Result<Vec<u8>, Fault> {
     if bytes.len() > LONGEST_LISTING {
         return Err(Cause::FileTooLong.into());
     }
@@ -77,7 +83,10 @@ fn build(file_name: &str, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     let rows = define::expand(&source::rows(&text))?;
     for source in source::read(&rows)? {
         let name = source.name.unwrap_or_else(|| tap::name_from(file_name));
-        tap::append_program(&mut tape, name, source.start, &assemble(&source)?);
+        let first_line = source.lines.first().map(|line| line.number);
+        let waits = for_run && tape.is_empty() && source.start == first_line;
+        let start = source.start.filter(|_| !waits);
+        tap::append_program(&mut tape, name, start, &assemble(&source)?);
     }
     Ok(tape)
 }

@@ -56,7 +56,7 @@ impl Opener {
             Format::Zip => self.add_archive(bytes, member),
             Format::Playlist => self.add_playlist(bytes, read_beside),
             Format::Tape => self.add_tape(name, bytes),
-            Format::Listing => self.add_tape(name, &basic::to_tap(name, bytes)?),
+            Format::Listing => self.add_tape(name, &basic::to_tap_for_run(name, bytes)?),
             Format::Cartridge => {
                 let cartridge = cartridge::parse(bytes)?;
                 only(&mut self.content.cartridge, cartridge, "cartridge")

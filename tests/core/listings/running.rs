@@ -45,3 +45,12 @@ fn the_published_listings_run_unedited() {
         );
     }
 }
+
+#[test]
+fn a_listing_begins_on_a_clear_screen_as_if_typed_in() {
+    for model in &MODELS[..7] {
+        let mut machine = Setup::model(model).content("a.bas", b"10 PRINT 6*7: PAUSE 0");
+        machine.wait_for_text("42", 50);
+        assert_eq!(machine.text().trim_end(), "42", "{model}");
+    }
+}
