@@ -1,4 +1,4 @@
-//! Everything that the player presses. The helpers here watch the ports, as a program would.
+//! Everything that the player presses. The functions here watch the ports, as a program would.
 
 mod host_keyboard;
 mod options;

@@ -1,7 +1,7 @@
-//! Sessions at the keyboard, and the screens that Timex's ROMs show after them. The stand-in must
+//! Dialogues at the keyboard, and the screens that Timex's ROMs show after them. The stand-in must
 //! show the same and, where the real ROMs are at hand, leave the same system variables and program.
 //!
-//! In a transcript an empty line ends a session. `>` enters a line, `|` is a row of the final screen
+//! In a transcript an empty line ends a dialogue. `>` enters a line, `|` is a row of the final screen
 //! (empty rows are left out) and `#` a comment. `! keys` presses host keys in turn, `! hold` holds
 //! them for some frames, and `! wait` lets frames pass.
 
@@ -31,7 +31,7 @@ const SYSTEM_VARIABLES: [(&str, u16, usize); 12] = [
 /// The host key for EDIT.
 const HOME: Key = Key(278);
 
-/// How long a line may run before the session goes on regardless.
+/// How long a line may run before the dialogue goes on regardless.
 const PATIENCE: usize = 100;
 
 struct Subject {
@@ -73,9 +73,9 @@ impl Subject {
         }
     }
 
-    fn play(&mut self, session: &str) {
+    fn play(&mut self, dialogue: &str) {
         assert!(self.machine.load_state(&self.at_power_on));
-        for line in session.lines() {
+        for line in dialogue.lines() {
             match line.split_at(2) {
                 ("> ", text) => keyboard::enter(&mut self.machine, text),
                 ("! ", action) => self.act(action),
@@ -126,22 +126,22 @@ impl Subject {
 
 fn check(transcript: &str) {
     let mut subjects: Vec<_> = both_firmwares().map(Subject::new).collect();
-    for session in transcript.replace('\r', "").split("\n\n") {
-        let expected: Vec<_> = session
+    for dialogue in transcript.replace('\r', "").split("\n\n") {
+        let expected: Vec<_> = dialogue
             .lines()
             .filter_map(|line| line.strip_prefix("| "))
             .collect();
         for subject in &mut subjects {
-            subject.play(session);
+            subject.play(dialogue);
             let screen = subject.machine.text();
             let rows: Vec<_> = screen.lines().filter(|row| !row.is_empty()).collect();
-            assert_eq!(rows, expected, "on {}:\n{session}", subject.name);
+            assert_eq!(rows, expected, "on {}:\n{dialogue}", subject.name);
         }
         if let [ours, timex] = &subjects[..]
             && timex.is_editing()
         {
             for (ours, timex) in ours.memory().into_iter().zip(timex.memory()) {
-                assert_eq!(ours, timex, "after:\n{session}");
+                assert_eq!(ours, timex, "after:\n{dialogue}");
             }
         }
     }
