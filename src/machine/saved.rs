@@ -13,8 +13,6 @@ use crate::z80::Registers;
 
 /// The most that a model and a cartridge hold together: a Timex's 9, and 16 in DOCK and EXROM.
 const MAX_PAGES: usize = 25;
-/// No instruction reaches this far into the next frame.
-const MAX_OVERRUN: u32 = 256;
 
 struct Chips {
     model: Model,
@@ -27,9 +25,10 @@ struct Chips {
     video: VideoRegisters,
 }
 
+// A snapshot starts anywhere in a frame, and the CPU's speed may have changed since.
 persist!(Chips {
     model, rom_kind, hardware, cpu, ticks, latches, contended_byte, video
-} if |it| it.ticks < MAX_OVERRUN);
+} if |it| it.ticks < it.model.spec().frame_ticks() << CpuSpeed::X8 as u32);
 
 /// A machine that has been read and checked. Its memory is still in the state's own bytes.
 pub struct SavedMachine<'a> {

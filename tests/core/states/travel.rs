@@ -170,3 +170,34 @@ fn a_reset_keeps_netplay_peers_together_and_afterwards_follows_the_options() {
         assert_eq!(pages, 4, "a 16K has two pages of RAM and two of ROM");
     }
 }
+
+#[test]
+fn a_state_saved_before_a_snapshot_has_run_its_first_frame_loads() {
+    /// In a Z80 file: the ticks left in this quarter of the frame, and the quarter.
+    const TIME: std::ops::Range<usize> = 55..58;
+    let code = assemble(
+        Setup::ORIGIN,
+        &format!("ld hl,{WATCHED}\nagain: inc (hl)\njr again"),
+    );
+    let mut file = Snapshot::running(Setup::ORIGIN, &code).z80("48k");
+    file[TIME].copy_from_slice(&[100, 0, 2]);
+    for speed in ["1x", "8x"] {
+        let setup = Setup::new().option("ts2068_cpu_speed", speed);
+        let mut machine = setup.content("late.z80", &file);
+        let state = machine.save_state();
+        machine.run(2);
+        let expected = machine.save_state();
+        assert!(machine.load_state(&state), "{:?}", machine.said());
+        machine.run(2);
+        assert_same_state(&machine.save_state(), &expected, 2);
+
+        let mut slow = Setup::new().content("late.z80", &file);
+        assert!(slow.load_state(&state));
+        for _ in 0..10 {
+            slow.run(1);
+            let state = slow.save_state();
+            assert!(slow.load_state(&state), "{:?}", slow.said());
+        }
+        assert_ne!(counts_in_20_frames(&mut slow), 0);
+    }
+}
