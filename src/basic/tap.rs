@@ -2,11 +2,10 @@
 
 use super::characters;
 use super::error::TapError;
+use crate::tape::standard::{DATA_FLAG, HEADER_FLAG, parity};
 
 pub type Name = [u8; 10];
 
-const HEADER_FLAG: u8 = 0x00;
-const DATA_FLAG: u8 = 0xFF;
 const PROGRAM: u8 = 0;
 
 /// A start line from here up means that the program waits for `RUN`.
@@ -52,11 +51,7 @@ fn append_block(tape: &mut Vec<u8>, flag: u8, data: &[u8]) {
     tape.extend((data.len() as u16 + 2).to_le_bytes());
     tape.push(flag);
     tape.extend(data);
-    tape.push(flag ^ checksum(data));
-}
-
-fn checksum(bytes: &[u8]) -> u8 {
-    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+    tape.push(flag ^ parity(data));
 }
 
 pub fn files(mut tape: &[u8]) -> Result<Vec<File<'_>>, TapError> {
@@ -89,7 +84,7 @@ pub fn files(mut tape: &[u8]) -> Result<Vec<File<'_>>, TapError> {
                     size_high,
                 ],
             ) => {
-                if checksum(block) != 0 {
+                if parity(block) != 0 {
                     return Err(TapError::Damaged(count));
                 }
                 let start = Some(u16::from_le_bytes([start_low, start_high]));

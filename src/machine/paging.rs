@@ -9,12 +9,12 @@ use crate::state::persist;
 // Port 7FFD.
 const TOP_BANK: u8 = 0x07;
 const SHADOW_SCREEN: u8 = 0x08;
-const ROM_LOW_BIT: u8 = 0x10;
+pub(super) const ROM_LOW_BIT: u8 = 0x10;
 const LOCK: u8 = 0x20;
 
 // Port 1FFD.
 const ALL_RAM: u8 = 0x01;
-const ROM_HIGH_BIT: u8 = 0x04;
+pub(super) const ROM_HIGH_BIT: u8 = 0x04;
 /// The banks from address 0 up, by bits 1 and 2.
 const ALL_RAM_BANKS: [[u8; 4]; 4] = [[0, 1, 2, 3], [4, 5, 6, 7], [4, 5, 6, 3], [4, 7, 6, 3]];
 

@@ -49,7 +49,7 @@ const ULAPLUS_DATA: Decoder = Decoder::new(0xFFFF, 0xFF3B);
 pub(super) const BORDER: u8 = 0x07;
 pub(super) const MIC: u8 = 0x08;
 pub(super) const SPEAKER: u8 = 0x10;
-const KEYS: u8 = 0x1F;
+pub(super) const KEYS: u8 = 0x1F;
 pub(super) const EAR: u8 = 0x40;
 /// Bits 5 and 7 read high on a Sinclair and low on a Timex.
 const ULA_UNUSED_BITS: u8 = 0xA0;

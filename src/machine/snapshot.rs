@@ -1,6 +1,7 @@
 //! Puts cartridges and other emulators' snapshots into a machine that has just been switched on.
 
 use super::memory::{DOCK, EXROM, PageKind, ROM, bank_page};
+use super::paging::{ROM_HIGH_BIT, ROM_LOW_BIT};
 use super::{Latches, Machine};
 use crate::content::cartridge::{Bank, Cartridge, Start, is_spectrum_rom};
 use crate::content::snapshot::{self, FIXED_BANKS, Snapshot};
@@ -14,9 +15,8 @@ const HALT: u8 = 0x76;
 const ROM_CHUNKS: u8 = 0b11;
 /// Port 7FFD as 48 BASIC leaves it: its own ROM paged in, and paging locked.
 const LOCKED_AS_48K: u8 = 0x30;
-const ROM_48_BASIC: u8 = 0x10;
-/// The +2A keeps 48 BASIC in ROM 3, so it needs this bit of port 1FFD too.
-const ROM_HIGH_BIT: u8 = 0x04;
+/// The +2A keeps 48 BASIC in ROM 3, so it needs [`ROM_HIGH_BIT`] of port 1FFD too.
+const ROM_48_BASIC: u8 = ROM_LOW_BIT;
 
 impl Machine {
     pub fn insert_cartridge(&mut self, cartridge: &Cartridge) {

@@ -3,11 +3,9 @@
 use super::layout::TEXT_ROWS;
 use super::{Editor, Scene};
 use crate::state::persist;
-use crate::video::{COLUMNS, ScreenBank};
+use crate::video::{ATTRIBUTES, COLUMNS, FLASH, ScreenBank};
 
 const ALL_ROWS: u32 = (1 << TEXT_ROWS) - 1;
-const ATTRIBUTES: usize = 0x1800;
-const FLASH: u8 = 0x80;
 
 /// More rows than this do not fit beside the keyboard, so only the cursor's are kept in view.
 const MOST_ROWS: u32 = 13;

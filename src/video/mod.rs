@@ -17,7 +17,10 @@ pub use beam::{Beam, floating_byte};
 pub use canvas::Canvas;
 pub use painter::{Painter, Style};
 pub use palette::Palette;
-pub use raster::{Border, COLUMNS, Geometry, LINES, MAX_HEIGHT, MAX_WIDTH, TICKS_A_CELL};
+pub use pens::FLASH;
+pub use raster::{
+    ATTRIBUTES, Border, COLUMNS, Geometry, LINES, MAX_HEIGHT, MAX_WIDTH, TICKS_A_CELL,
+};
 pub use registers::{Change, ScreenMode, VideoRegisters};
 
 /// The 16K of RAM that the video chip reads.

@@ -9,7 +9,7 @@ use super::registers::VideoRegisters;
 pub type Cell = [u16; CELL_WIDTH];
 
 pub const BRIGHT: u8 = 0x40;
-const FLASH: u8 = 0x80;
+pub const FLASH: u8 = 0x80;
 
 /// All ones in each pixel whose bit is set.
 static MASKS: [Cell; 256] = {

@@ -16,7 +16,7 @@ const FULL_BORDER_CELLS: usize = 6;
 const FULL_BORDER_LINES: usize = 48;
 const NTSC_BORDER_LINES: usize = 24;
 
-const ATTRIBUTES: usize = 0x1800;
+pub const ATTRIBUTES: usize = 0x1800;
 /// From the first screen to the Timex's second.
 pub const SECOND_SCREEN: usize = 0x2000;
 

@@ -6,9 +6,7 @@ use super::instruction::{
     rotated,
 };
 use crate::machine::Machine;
-
-const EAR: u8 = 0x40;
-const KEYS: u8 = 0x1F;
+use crate::machine::ports::{EAR, KEYS};
 
 /// Which bits of a byte, and of the carry beside it, came from some bits of the port.
 #[derive(Clone, Copy, Default)]

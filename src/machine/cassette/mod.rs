@@ -11,6 +11,7 @@ mod rom;
 mod tests;
 mod waiting;
 
+use super::ports::SPEAKER;
 use super::{Board, Machine};
 
 /// Ticks between two looks at a program that is not loading. It is prime, so as not to keep step
@@ -19,8 +20,6 @@ const GLANCE: u32 = 9973;
 /// After this many reads in a row that begin no wait, the loader's loop is not one that can be
 /// skipped.
 const MOST_MISSES: u8 = 3;
-
-const SPEAKER: u8 = 0x10;
 
 /// What the CPU did at port FE.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
