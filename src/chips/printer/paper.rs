@@ -1,7 +1,5 @@
 //! The roll that both printers print on, and its tearing off into pages.
 
-use arrayvec::ArrayVec;
-
 use crate::state::{Persist, Reader, StateError, Writer};
 
 /// 256 dots, the leftmost in the top bit of the first byte. A set bit is black.
@@ -22,7 +20,8 @@ const IDLE_FRAMES: u8 = 150;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Paper {
-    rows: ArrayVec<Row, PAGE_ROWS>,
+    /// On the heap, so that loading a state does not move a page of nothing about.
+    rows: Vec<Row>,
     number: u16,
     idle_frames: u8,
     is_finished: bool,
@@ -33,7 +32,7 @@ impl Paper {
         self.tear_off_if_finished();
         self.idle_frames = 0;
         // The stylus takes over a frame for a row, and the line printer asks for room first.
-        if !self.rows.is_full() {
+        if self.room() > 0 {
             self.rows.push(row);
         }
     }
@@ -42,8 +41,12 @@ impl Paper {
         self.tear_off_if_finished();
         if !self.rows.is_empty() {
             self.idle_frames = self.idle_frames.saturating_add(1);
-            self.is_finished = self.rows.is_full() || self.idle_frames >= IDLE_FRAMES;
+            self.is_finished = self.room() == 0 || self.idle_frames >= IDLE_FRAMES;
         }
+    }
+
+    fn room(&self) -> usize {
+        PAGE_ROWS - self.rows.len()
     }
 
     fn tear_off_if_finished(&mut self) {
@@ -55,7 +58,7 @@ impl Paper {
 
     /// Whether a line of text fits. If not, the page ends with this frame.
     pub fn make_room(&mut self, rows: usize) -> bool {
-        let fits = self.is_finished || self.rows.remaining_capacity() >= rows;
+        let fits = self.is_finished || self.room() >= rows;
         if !fits {
             self.idle_frames = IDLE_FRAMES;
         }
@@ -94,9 +97,12 @@ impl Persist for Paper {
     fn load(input: &mut Reader<'_>) -> Result<Self, StateError> {
         let (number, idle_frames, is_finished) = (input.get()?, input.get()?, input.get()?);
         let count = usize::from(input.get::<u16>()?);
+        if count > PAGE_ROWS {
+            return Err(StateError::Invalid("page length"));
+        }
         let (rows, _) = input.bytes(count * size_of::<Row>())?.as_chunks();
         Ok(Self {
-            rows: ArrayVec::try_from(rows).map_err(|_| StateError::Invalid("page length"))?,
+            rows: rows.to_vec(),
             number,
             idle_frames,
             is_finished,
