@@ -6,7 +6,7 @@ use crate::machine::model::{Model, Spec};
 use crate::machine::spectrum::memory::Bank;
 
 /// The two bytes fetched for each cell of a line: as a rule, bitmap and attribute.
-pub type FetchedLine = [[u8; COLUMNS]; 2];
+pub type FetchedLine<'a> = [&'a [u8; COLUMNS]; 2];
 
 const CELLS: usize = LINES * COLUMNS;
 
@@ -91,14 +91,19 @@ impl Beam {
         let line = (elapsed / self.spec.line_ticks) as usize;
         let column = (elapsed % self.spec.line_ticks / TICKS_A_CELL) as usize;
         let target = (line * COLUMNS + column.min(COLUMNS)).min(CELLS);
-        let mut cell = self.cells_fetched;
-        while cell < target {
-            let (line, column) = (cell / COLUMNS, cell % COLUMNS);
+        let (line, column) = (self.cells_fetched / COLUMNS, self.cells_fetched % COLUMNS);
+        if self.cells_fetched < target {
             // A copy of fixed length is quickest. What it takes too many is overwritten later.
             for (bytes, source) in self.fetched.iter_mut().zip(mode.sources(line)) {
-                bytes[cell..][..COLUMNS].copy_from_slice(&screen[source + column..][..COLUMNS]);
+                bytes[self.cells_fetched..][..COLUMNS]
+                    .copy_from_slice(&screen[source + column..][..COLUMNS]);
             }
-            cell += COLUMNS - column;
+            let (runs, _) = screen.as_chunks::<COLUMNS>();
+            for line in line + 1..target.div_ceil(COLUMNS) {
+                for (bytes, source) in self.fetched.iter_mut().zip(mode.sources(line)) {
+                    bytes.as_chunks_mut().0[line] = runs[source / COLUMNS % runs.len()];
+                }
+            }
         }
         self.cells_fetched = self.cells_fetched.max(target);
     }
@@ -136,8 +141,8 @@ impl Beam {
     }
 
     #[inline(always)]
-    pub(super) fn line(&self, line: usize) -> Option<FetchedLine> {
-        (line < LINES).then(|| std::array::from_fn(|byte| self.fetched[byte].as_chunks().0[line]))
+    pub(super) fn line(&self, line: usize) -> Option<FetchedLine<'_>> {
+        (line < LINES).then(|| std::array::from_fn(|byte| &self.fetched[byte].as_chunks().0[line]))
     }
 
     pub fn note(&mut self, t: u32, change: Change) {

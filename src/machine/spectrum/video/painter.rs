@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::beam::{Beam, FetchedLine};
-use super::pens::{BRIGHT, Cell, Pens};
-use super::raster::{CELL_WIDTH, COLUMNS, TICKS_A_CELL};
+use super::pens::{BRIGHT, Cell, FLASH, Pens};
+use super::raster::{CELL_WIDTH, COLUMNS, LINES, TICKS_A_CELL};
 use super::registers::{Change, VideoRegisters};
 use crate::machine::display::{Geometry, MAX_HEIGHT, MAX_WIDTH, Style};
 use crate::machine::model::{Model, Television};
@@ -19,9 +19,9 @@ const GROUPS: usize = COLUMNS / GROUP;
 struct PaintedRow {
     /// The border's colour, if it is all one.
     border: Option<u16>,
-    /// The edition of the pens that drew the paper, if one drew all of it.
-    edition: Option<u64>,
-    bytes: FetchedLine,
+    /// The edition of the pens that drew the paper, if one drew all of it, or else 0.
+    edition: u64,
+    bytes: [[u8; COLUMNS]; 2],
 }
 
 pub struct Painter {
@@ -52,7 +52,7 @@ impl Painter {
             x_scale: 1,
             registers,
             pens,
-            edition: 0,
+            edition: 1,
         }
     }
 
@@ -78,25 +78,44 @@ impl Painter {
         self.lay_out(beam, model, style);
         self.take_registers(&beam.registers_at_start);
         let (spec, geometry) = (model.spec(), self.geometry);
-        let mut row_start = spec.first_pixel
+        let top = spec.first_pixel
             - geometry.border_lines as u32 * spec.line_ticks
             - geometry.border_cells as u32 * TICKS_A_CELL;
-        let mut changes = &beam.changes[..];
-        let mut border = self.border_colour();
-        for row in 0..geometry.height() {
-            let line = beam.line(row.wrapping_sub(geometry.border_lines));
-            let row_end = row_start + geometry.cells() as u32 * TICKS_A_CELL;
-            if changes.first().is_some_and(|&(t, _)| t < row_end) {
-                let count = changes.iter().take_while(|&&(t, _)| t < row_end).count();
-                self.paint_changing_row(row, line.as_ref(), row_start, &changes[..count]);
-                (changes, border) = (&changes[count..], self.border_colour());
-            } else {
-                self.paint_border(row, 0..geometry.cells(), border, line.is_some());
-                if let Some(line) = &line {
-                    self.paint_whole_line(row, line);
-                }
+        let first_row_end = top + geometry.cells() as u32 * TICKS_A_CELL;
+        let row_of = |t: u32| (t + spec.line_ticks).saturating_sub(first_row_end) / spec.line_ticks;
+        let mut next_row = 0;
+        for changes in beam
+            .changes
+            .chunk_by(|one, next| row_of(one.0) == row_of(next.0))
+        {
+            let row = row_of(changes[0].0) as usize;
+            if row >= geometry.height() {
+                break;
             }
-            row_start += spec.line_ticks;
+            self.paint_steady_rows(beam, next_row..row);
+            let line = beam.line(row.wrapping_sub(geometry.border_lines));
+            self.paint_changing_row(row, line, top + row as u32 * spec.line_ticks, changes);
+            next_row = row + 1;
+        }
+        self.paint_steady_rows(beam, next_row..geometry.height());
+    }
+
+    /// Most rows are as they were, so these loops do little but compare.
+    #[inline(never)]
+    fn paint_steady_rows(&mut self, beam: &Beam, rows: Range<usize>) {
+        let (border, top) = (self.border_colour(), self.geometry.border_lines);
+        let rows = rows.start..rows.end.min(MAX_HEIGHT);
+        for row in rows.clone() {
+            if self.rows[row].border != Some(border) {
+                let beside_paper = (top..top + LINES).contains(&row);
+                self.paint_border(row, 0..self.geometry.cells(), border, beside_paper);
+            }
+        }
+        for row in rows.start.max(top)..rows.end {
+            let Some(line) = beam.line(row - top) else {
+                break;
+            };
+            self.paint_whole_line(row, line);
         }
     }
 
@@ -105,7 +124,7 @@ impl Painter {
     fn paint_changing_row(
         &mut self,
         row: usize,
-        line: Option<&FetchedLine>,
+        line: Option<FetchedLine<'_>>,
         row_start: u32,
         changes: &[(u32, Change)],
     ) {
@@ -149,10 +168,17 @@ impl Painter {
         let flashed = old.flash_swaps() != new.flash_swaps();
         if recoloured {
             self.pens.mix_all(new, self.style.palette);
-        } else if flashed {
-            self.pens.mix_flashing(new, self.style.palette);
+        } else if flashed && !new.ulaplus_is_on() {
+            self.pens.flash();
+            let flashes = |row: &&mut PaintedRow| {
+                row.bytes[1].iter().fold(0, |all, it| all | it) & FLASH != 0
+            };
+            self.rows
+                .iter_mut()
+                .filter(flashes)
+                .for_each(|row| row.edition = 0);
         }
-        self.edition += u64::from(recoloured || flashed || old.mode != new.mode);
+        self.edition += u64::from(recoloured || old.mode != new.mode);
     }
 
     fn apply(&mut self, change: Change) {
@@ -191,56 +217,59 @@ impl Painter {
             .paper[0]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn paint_border(&mut self, row: usize, cells: Range<usize>, colour: u16, beside_paper: bool) {
         let painted = &mut self.rows[row].border;
         if *painted == Some(colour) || cells.is_empty() {
             return;
         }
         *painted = (cells.len() == self.geometry.cells()).then_some(colour);
-        let left = self.geometry.border_cells;
-        let right = if beside_paper { left + COLUMNS } else { left };
-        for part in [
-            cells.start..cells.end.min(left),
-            cells.start.max(right)..cells.end,
-        ] {
-            if !part.is_empty() {
-                let span = self.span(row, part);
-                self.cells[span].fill([colour; CELL_WIDTH]);
-            }
-        }
+        let (span, scale) = (self.span(row, cells.clone()), self.x_scale);
+        let (pixels, left) = (&mut self.cells[span], self.geometry.border_cells);
+        let [paper_start, paper_end] = match beside_paper {
+            true => [left, left + COLUMNS]
+                .map(|it| (it.saturating_sub(cells.start) * scale).min(pixels.len())),
+            false => [0; 2],
+        };
+        pixels[..paper_start].fill([colour; CELL_WIDTH]);
+        pixels[paper_end..].fill([colour; CELL_WIDTH]);
     }
 
-    fn paint_paper(&mut self, row: usize, cells: Range<usize>, line: &FetchedLine) {
+    fn paint_paper(&mut self, row: usize, cells: Range<usize>, line: FetchedLine<'_>) {
         let column = |cell: usize| cell.saturating_sub(self.geometry.border_cells).min(COLUMNS);
         let columns = column(cells.start)..column(cells.end);
         if columns.len() == COLUMNS {
             self.paint_whole_line(row, line);
         } else if !columns.is_empty() {
-            self.rows[row].edition = None;
+            self.rows[row].edition = 0;
             self.draw(row, columns, line);
         }
     }
 
-    /// Draws from the first group of cells that differs to the last.
     #[inline(always)]
-    fn paint_whole_line(&mut self, row: usize, line: &FetchedLine) {
-        let painted = &mut self.rows[row];
+    fn paint_whole_line(&mut self, row: usize, line: FetchedLine<'_>) {
+        let painted = &self.rows[row];
+        if painted.edition != self.edition || painted.bytes.each_ref() != line {
+            self.repaint_line(row, line[0], line[1]);
+        }
+    }
+
+    /// Draws from the first group of cells that differs to the last.
+    #[inline(never)]
+    fn repaint_line(&mut self, row: usize, first: &[u8; COLUMNS], second: &[u8; COLUMNS]) {
+        let (painted, line) = (&mut self.rows[row], [first, second]);
         let mut columns = 0..COLUMNS;
-        if painted.edition == Some(self.edition) {
-            let changed = changed_groups(&painted.bytes, line);
-            if changed == [0; GROUPS] {
-                return;
-            }
+        if painted.edition == self.edition {
+            let changed = changed_groups(painted.bytes.each_ref(), line);
             let unchanged = |bits: &&u64| **bits == 0;
             columns.start += GROUP * changed.iter().take_while(unchanged).count();
             columns.end -= GROUP * changed.iter().rev().take_while(unchanged).count();
         }
-        (painted.edition, painted.bytes) = (Some(self.edition), *line);
+        (painted.edition, painted.bytes) = (self.edition, [*first, *second]);
         self.draw(row, columns, line);
     }
 
-    fn draw(&mut self, row: usize, columns: Range<usize>, [first, second]: &FetchedLine) {
+    fn draw(&mut self, row: usize, columns: Range<usize>, [first, second]: FetchedLine<'_>) {
         let left = self.geometry.border_cells;
         let span = self.span(row, left + columns.start..left + columns.end);
         let hi_res_pen = self
@@ -265,8 +294,8 @@ impl Painter {
 
 /// Zero for each group of cells whose bytes are the same in both lines.
 #[inline(always)]
-fn changed_groups(old: &FetchedLine, new: &FetchedLine) -> [u64; GROUPS] {
+fn changed_groups(old: FetchedLine<'_>, new: FetchedLine<'_>) -> [u64; GROUPS] {
     let word = |bytes: &[u8; COLUMNS], group: usize| u64::from_ne_bytes(bytes.as_chunks().0[group]);
-    let changed = |byte: usize, group| word(&old[byte], group) ^ word(&new[byte], group);
+    let changed = |byte: usize, group| word(old[byte], group) ^ word(new[byte], group);
     std::array::from_fn(|group| changed(0, group) | changed(1, group))
 }

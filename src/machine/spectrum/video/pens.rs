@@ -82,8 +82,11 @@ impl Pens {
         self.mix(0..=u8::MAX, registers, palette);
     }
 
-    pub fn mix_flashing(&mut self, registers: &VideoRegisters, palette: Palette) {
-        self.mix(FLASH..=u8::MAX, registers, palette);
+    /// Swaps ink and paper in the pens that flash.
+    pub fn flash(&mut self) {
+        for pen in &mut self.0[FLASH.into()..] {
+            pen.paper = pen.draw(u8::MAX);
+        }
     }
 
     /// Mixes the eight pens that use one ULAplus colour.
