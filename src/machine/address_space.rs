@@ -1,17 +1,19 @@
 //! The eight slots of 8K through which the CPU sees the arena.
 
-use super::memory::{ARENA_SIZE, Arena, BLANK, Memory, PAGE_SIZE, PageKind, PageKinds, SINK};
+use super::memory::{
+    ARENA_SIZE, Arena, BLANK, Marks, Memory, PAGE_SIZE, PageKind, PageKinds, RAM_SIZE, SINK,
+};
+use crate::chips::z80::Mark;
 
 pub const SLOTS: usize = 8;
 
-/// Where an address leads: an index into the arena, with two flags above it. Either flag puts it
-/// past the arena's end, so one test serves for both bounds and contention.
+/// Where an address leads: an index into the arena. A flag for contention puts it past the arena's
+/// end, so one test serves for both bounds and contention.
 #[derive(Clone, Copy, Default)]
 pub struct Place(u32);
 
 impl Place {
     const CONTENDED: u32 = 1 << 30;
-    const CONTENDED_WHEN_IDLE: u32 = 1 << 31;
 
     /// Where address 0 would lead, if the slot went back that far.
     fn origin(slot: usize, page: usize, flags: u32) -> Self {
@@ -34,10 +36,15 @@ impl Place {
         self.0 as usize >= ARENA_SIZE
     }
 
-    /// Whether the address alone stops the CPU, with no request for memory.
     #[inline(always)]
-    pub fn is_contended_when_idle(self) -> bool {
-        self.0 & Self::CONTENDED_WHEN_IDLE != 0
+    pub fn is_free_ram(self) -> bool {
+        (self.0 as usize) < RAM_SIZE
+    }
+
+    /// This byte, if nothing holds the CPU back there.
+    #[inline(always)]
+    pub fn free_byte(self, arena: &mut Arena) -> Option<&mut u8> {
+        arena.get_mut(self.0 as usize)
     }
 
     /// This byte and the next, if they are in one page and nothing holds the CPU back there.
@@ -62,6 +69,7 @@ pub enum Sharing {
 pub struct Map {
     read_slots: [Place; SLOTS],
     write_slots: [Place; SLOTS],
+    contended_when_idle: [bool; SLOTS],
 }
 
 impl Map {
@@ -73,11 +81,29 @@ impl Map {
         };
         let flags = match sharing {
             Sharing::Never => 0,
-            Sharing::OnRequest => Place::CONTENDED,
-            Sharing::Always => Place::CONTENDED | Place::CONTENDED_WHEN_IDLE,
+            Sharing::OnRequest | Sharing::Always => Place::CONTENDED,
         };
+        self.contended_when_idle[slot] = sharing == Sharing::Always;
         self.read_slots[slot] = Place::origin(slot, read_page, flags);
         self.write_slots[slot] = Place::origin(slot, write_page, flags);
+    }
+
+    /// The same pages, while the video chip wants none of them.
+    pub fn unshared(mut self) -> Self {
+        for slots in [&mut self.read_slots, &mut self.write_slots] {
+            for (slot, origin) in slots.iter_mut().enumerate() {
+                let page = origin.at((slot * PAGE_SIZE) as u16).index() / PAGE_SIZE;
+                *origin = Place::origin(slot, page, 0);
+            }
+        }
+        self.contended_when_idle = [false; SLOTS];
+        self
+    }
+
+    /// Whether the address alone stops the CPU, with no request for memory.
+    #[inline(always)]
+    pub fn is_contended_when_idle(&self, address: u16) -> bool {
+        self.contended_when_idle[usize::from(address) / PAGE_SIZE]
     }
 
     /// The page that the CPU reads at an address. Where nothing answers it is past the last.
@@ -126,16 +152,29 @@ impl View<'_> {
 }
 
 /// Memory as a running CPU has it. The map is held by value, one step nearer to each access.
+#[repr(C)]
 pub struct AddressSpace<'a> {
-    pub arena: &'a mut Arena,
-    pub kinds: &'a PageKinds,
     pub map: Map,
+    pub arena: &'a mut Arena,
+    marks: &'a Marks,
+    pub kinds: &'a PageKinds,
 }
 
 impl<'a> AddressSpace<'a> {
     pub fn new(memory: &'a mut Memory, map: Map) -> Self {
-        let (arena, kinds) = memory.parts();
-        Self { arena, kinds, map }
+        let (arena, kinds, marks) = memory.parts();
+        Self {
+            arena,
+            kinds,
+            marks,
+            map,
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark_at(&self, place: Place) -> Option<Mark> {
+        let in_rom = (place.0 as usize).wrapping_sub(RAM_SIZE);
+        self.marks.get(in_rom).copied()
     }
 
     #[inline(always)]

@@ -1,8 +1,10 @@
 //! Every byte of RAM and ROM, in one arena of 8K pages. It outlives any machine, because the
 //! frontend holds a pointer to the RAM at its start.
 
+use std::fmt::Debug;
 use std::ops::DerefMut;
 
+use crate::chips::z80::{self, Mark, NO_PASSAGE};
 use crate::state::{NewState, Reader, Sections, StateError, persist_enum};
 
 pub const PAGE_SIZE: usize = 0x2000;
@@ -19,10 +21,13 @@ pub const ARENA_SIZE: usize = 64 * PAGE_SIZE;
 
 /// The most that a model and a cartridge hold together: a Timex's 9, and 16 in DOCK and EXROM.
 const MOST_PAGES: usize = 25;
+/// The machine's own ROMs, in which the CPU's passages are marked.
+const MARKED_SIZE: usize = 8 * PAGE_SIZE;
 const SECTION: &[u8; 4] = b"MEM ";
 
 pub type Arena = [u8; ARENA_SIZE];
 pub type Page = [u8; PAGE_SIZE];
+pub type Marks = [Mark; MARKED_SIZE];
 pub type PageKinds = [PageKind; PAGES];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +40,16 @@ pub enum PageKind {
 persist_enum!(PageKind { Absent, Rom, Ram });
 
 /// A large array, made on the heap without passing through the stack.
-pub fn zeroed<const SIZE: usize>() -> Box<[u8; SIZE]> {
-    vec![0; SIZE].try_into().expect("the sizes are equal")
+pub fn zeroed<T: Clone + Debug + Default, const SIZE: usize>() -> Box<[T; SIZE]> {
+    vec![T::default(); SIZE]
+        .try_into()
+        .expect("the sizes are equal")
 }
 
 pub struct Memory {
     arena: Box<dyn DerefMut<Target = Arena> + Send>,
     kinds: PageKinds,
+    marks: Box<Marks>,
 }
 
 impl Default for Memory {
@@ -56,6 +64,7 @@ impl Memory {
         let mut memory = Self {
             arena: Box::new(arena),
             kinds: [PageKind::Absent; PAGES],
+            marks: zeroed(),
         };
         memory.page_mut(BLANK).fill(0xFF);
         memory
@@ -74,6 +83,12 @@ impl Memory {
     pub(super) fn install(&mut self, page: usize, kind: PageKind, bytes: &Page) {
         self.kinds[page] = kind;
         *self.page_mut(page) = *bytes;
+        let (marks, _) = self.marks.as_chunks_mut::<PAGE_SIZE>();
+        match (marks.get_mut(page.wrapping_sub(ROM)), kind) {
+            (Some(marks), PageKind::Rom) => z80::mark_passages(bytes, marks),
+            (Some(marks), _) => marks.fill(NO_PASSAGE),
+            (None, _) => {}
+        }
     }
 
     pub fn kinds(&self) -> &PageKinds {
@@ -84,14 +99,15 @@ impl Memory {
         &self.arena
     }
 
-    pub(super) fn parts(&mut self) -> (&mut Arena, &PageKinds) {
-        (&mut self.arena, &self.kinds)
+    pub(super) fn parts(&mut self) -> (&mut Arena, &PageKinds, &Marks) {
+        (&mut self.arena, &self.kinds, &self.marks)
     }
 
     pub fn page(&self, page: usize) -> &Page {
         &self.arena.as_chunks().0[page]
     }
 
+    /// For RAM. A ROM is changed by [installing](Self::install) it.
     pub fn page_mut(&mut self, page: usize) -> &mut Page {
         &mut self.arena.as_chunks_mut().0[page]
     }
@@ -109,7 +125,10 @@ impl Memory {
         for (page, kind) in saved.kinds.into_iter().enumerate() {
             let was = std::mem::replace(&mut self.kinds[page], kind);
             if let Some(bytes) = (kind != PageKind::Absent).then(|| pages.next()).flatten() {
-                *self.page_mut(page) = *bytes;
+                // A ROM is nearly always the one that is there, and marked, already.
+                if (was, kind) != (PageKind::Rom, PageKind::Rom) || self.page(page) != bytes {
+                    self.install(page, kind, bytes);
+                }
             } else if was != PageKind::Absent {
                 self.page_mut(page).fill(0);
             }

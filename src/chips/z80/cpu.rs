@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::registers::count_refreshes;
-use super::{Bus, LastInstruction, Registers};
+use super::{Bus, FETCH_TICKS, LastInstruction, MEMORY_TICKS, Registers};
 
 /// The register field's value that means `(HL)`, or `(IX+d)` after a prefix.
 pub const MEMORY: u8 = 6;
@@ -52,7 +52,12 @@ pub struct Cpu<'a, B> {
     pub bus: B,
     /// PC, and the fetches that `regs.r` has yet to count.
     pub cursor: Cursor,
+    /// In a passage, the bytes of this instruction that need not be read.
+    pub known: Option<&'static [u8]>,
+    /// Of the last byte that this instruction has read of itself.
+    operand_address: u16,
     pub prefix_is_iy: bool,
+    pub has_jumped: bool,
     /// How far this instruction has jumped, if it is a `JR` or `DJNZ`.
     pub leap: i8,
     /// What this instruction will leave in `regs.last`.
@@ -66,7 +71,10 @@ impl<'a, B: Bus> Cpu<'a, B> {
             regs,
             bus,
             cursor,
+            known: None,
+            operand_address: 0,
             prefix_is_iy: false,
+            has_jumped: false,
             leap: 0,
             trace: LastInstruction::Plain,
         }
@@ -100,36 +108,57 @@ impl<'a, B: Bus> Cpu<'a, B> {
     }
 
     #[inline(always)]
+    fn take_known<const BYTES: usize>(&mut self, ticks: u32) -> Option<[u8; BYTES]> {
+        let (bytes, rest) = self.known?.split_first_chunk()?;
+        self.known = Some(rest);
+        self.bus.pass(ticks);
+        Some(*bytes)
+    }
+
+    #[inline(always)]
     pub fn fetch_opcode(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.pc());
+        let opcode = match self.take_known(FETCH_TICKS) {
+            Some([opcode]) => opcode,
+            None => self.bus.fetch(self.pc()),
+        };
         self.cursor.advance(1, 1);
         opcode
     }
 
     #[inline(always)]
     pub fn next_byte(&mut self) -> u8 {
-        let value = self.bus.read(self.pc());
+        let value = match self.take_known(MEMORY_TICKS) {
+            Some([value]) => value,
+            None => self.bus.read(self.pc()),
+        };
+        self.operand_address = self.pc();
         self.cursor.advance(1, 0);
         value
     }
 
     #[inline(always)]
     pub fn next_word(&mut self) -> u16 {
-        let value = self.bus.read_word(self.pc());
+        let value = match self.take_known(2 * MEMORY_TICKS) {
+            Some(bytes) => u16::from_le_bytes(bytes),
+            None => self.bus.read_word(self.pc()),
+        };
+        self.operand_address = self.pc().wrapping_add(1);
         self.cursor.advance(2, 0);
         value
     }
 
-    /// Internal work straight after an opcode fetch: the refresh address is still on the bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, ticks: u32) {
-        self.bus.idle(word(self.regs.i, self.r()), ticks);
+        self.bus.idle_after_refresh(self.regs.i, self.r(), ticks);
     }
 
     /// Internal work straight after reading an operand, whose address is still on the bus.
     #[inline(always)]
     pub fn idle_after_operand(&mut self, ticks: u32) {
-        self.bus.idle(self.pc().wrapping_sub(1), ticks);
+        match self.known {
+            Some(_) => self.bus.pass(ticks),
+            None => self.bus.idle(self.operand_address, ticks),
+        }
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! From an opcode to its code.
+//! From an opcode, or the mark of a [passage](super::passages), to its code.
 //!
 //! Each opcode has a function of its own, which ends by fetching the next opcode and calling that
 //! one's function. The optimiser makes the call a jump, so PC and the clock never leave the host's
@@ -9,7 +9,8 @@ use super::cpu::Cpu;
 use super::cursor::Cursor;
 use super::decode::takes_index;
 use super::delays::may_be_delay;
-use super::{Bus, LastInstruction, Registers};
+use super::passages::after_prefix;
+use super::{Bus, LastInstruction, Mark, Registers};
 
 /// It takes four words, which is as many as Windows and 32-bit ARM pass in registers.
 type Handler<B> = fn(&mut Registers, B, Cursor) -> B;
@@ -45,10 +46,44 @@ macro_rules! table {
     };
 }
 
+macro_rules! passages {
+    (at most $most:literal: $([$(($bytes:expr, $free:literal))*])*) => {
+        #[inline(always)]
+        fn passage<B: Bus>(mark: Mark) -> Option<Handler<B>> {
+            let handlers: &[Handler<B>] = const { &[$(|regs, bus, cursor| {
+                if cursor.has_run_long() || !bus.has_time_for([$($free),*].len() as u32) {
+                    return without_passage(regs, bus, cursor);
+                }
+                let cpu = Cpu::new(regs, bus, cursor);
+                $(
+                    let cpu = cpu.perform::<{ $bytes[0] }, { after_prefix(&$bytes) }>(&$bytes);
+                    if cpu.has_jumped {
+                        return cpu.end_passage();
+                    }
+                )*
+                cpu.end_passage()
+            }),*] };
+            handlers.get(usize::from(mark).wrapping_sub(1)).copied()
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/passages.rs"));
+
 impl<B: Bus> Cpu<'_, B> {
     /// Starts the next instruction.
     #[inline(always)]
-    pub fn go_on(mut self) -> B {
+    pub fn go_on(self) -> B {
+        if B::HAS_PASSAGES
+            && let Some(handler) = self.bus.mark_at(self.pc()).and_then(passage)
+        {
+            return handler(self.regs, self.bus, self.cursor);
+        }
+        self.go_on_singly()
+    }
+
+    #[inline(always)]
+    fn go_on_singly(mut self) -> B {
         let opcode = self.fetch_opcode();
         self.hand_over(table!(OP => unprefixed::<B, OP>), opcode)
     }
@@ -62,6 +97,15 @@ impl<B: Bus> Cpu<'_, B> {
         match self.bus.has_time() {
             true => self.go_on(),
             false => stop(self.regs, self.bus, self.cursor),
+        }
+    }
+
+    /// Whatever comes next looks at the time.
+    #[inline(always)]
+    fn end_passage(self) -> B {
+        match self.bus.mark_at(self.pc()).and_then(passage) {
+            Some(handler) => handler(self.regs, self.bus, self.cursor),
+            None => without_passage(self.regs, self.bus, self.cursor),
         }
     }
 
@@ -138,6 +182,15 @@ fn idle_prefix<B: Bus>(regs: &mut Registers, bus: B, cursor: Cursor) -> B {
     let mut cpu = Cpu::new(regs, bus, cursor);
     cpu.trace = LastInstruction::IdlePrefix;
     cpu.end_instruction()
+}
+
+/// Goes on after a passage, or in the place of one that there is no time for.
+#[inline(never)]
+fn without_passage<B: Bus>(regs: &mut Registers, bus: B, cursor: Cursor) -> B {
+    if cursor.has_run_long() || !bus.has_time() {
+        return stop(regs, bus, cursor);
+    }
+    Cpu::new(regs, bus, cursor).go_on_singly()
 }
 
 #[cold]

@@ -19,7 +19,7 @@ impl<B: Bus> Cpu<'_, B> {
     #[inline(always)]
     fn go_to(&mut self, address: u16) {
         self.cursor.jump(address);
-        self.regs.memptr = address;
+        (self.regs.memptr, self.has_jumped) = (address, true);
     }
 
     #[inline(always)]
@@ -28,7 +28,7 @@ impl<B: Bus> Cpu<'_, B> {
         self.regs.memptr = address;
         if taken {
             self.bus.note_jump(Some(self.pc()), address);
-            self.cursor.jump(address);
+            self.go_to(address);
         }
     }
 
@@ -45,7 +45,7 @@ impl<B: Bus> Cpu<'_, B> {
         if taken {
             self.idle_after_operand(5);
             self.cursor.advance(offset.into(), 0);
-            (self.regs.memptr, self.leap) = (self.pc(), offset);
+            (self.regs.memptr, self.leap, self.has_jumped) = (self.pc(), offset, true);
         }
     }
 
@@ -64,7 +64,7 @@ impl<B: Bus> Cpu<'_, B> {
             self.idle_after_operand(1);
             self.push(self.pc());
             self.bus.note_jump(Some(self.pc()), address);
-            self.cursor.jump(address);
+            self.go_to(address);
         }
     }
 

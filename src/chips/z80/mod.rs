@@ -4,7 +4,8 @@
 //! call for each machine cycle, and the bus keeps the time.
 //!
 //! [`decode`], [`extended`] and [`bits`] are the opcode tables. [`dispatch`] has the compiler make
-//! a small function of each entry, which is why nearly every method here is inlined.
+//! a small function of each entry, which is why nearly every method here is inlined. [`passages`]
+//! has it do the same for whole stretches of BASIC's ROM.
 
 mod arithmetic;
 mod bits;
@@ -18,15 +19,23 @@ mod extended;
 pub mod flags;
 mod jumps;
 mod loads;
+mod passages;
 mod registers;
 mod run;
+pub mod shape;
 #[cfg(test)]
 mod tests;
 
+pub use passages::{MOST_WRITES_AT_ONCE, mark_passages};
 pub use registers::{LastInstruction, Registers};
 pub use run::{interrupt, non_maskable_interrupt, run, step};
 
 pub const FETCH_TICKS: u32 = 4;
+pub const MEMORY_TICKS: u32 = 3;
+
+/// What begins at an address in ROM: the number of a passage, counted from 1.
+pub type Mark = u16;
+pub const NO_PASSAGE: Mark = 0;
 
 /// An `LDIR` or `LDDR` at `pc` that has been fetched, and has more than `repeats` bytes to go.
 #[derive(Clone, Copy)]
@@ -48,6 +57,9 @@ impl BlockLoad {
 ///
 /// It is passed by value from one instruction to the next, so it should be at most two words.
 pub trait Bus {
+    /// The passages are compiled only for a bus that gives [marks](Self::mark_at).
+    const HAS_PASSAGES: bool = false;
+
     /// Whether another instruction may start.
     fn has_time(&self) -> bool;
     /// An opcode fetch and the refresh after it: 4 ticks.
@@ -67,6 +79,12 @@ pub trait Bus {
     /// The byte that a read would give. Takes no time.
     fn peek(&self, address: u16) -> u8;
 
+    /// Ticks of internal work straight after an opcode fetch, with I and R still on the bus.
+    #[inline(always)]
+    fn idle_after_refresh(&mut self, i: u8, r: u8, ticks: u32) {
+        self.idle(u16::from_be_bytes([i, r]), ticks);
+    }
+
     /// Two reads, of the low byte and then the high.
     #[inline(always)]
     fn read_word(&mut self, address: u16) -> u16 {
@@ -80,6 +98,22 @@ pub trait Bus {
         self.write(address.wrapping_add(1), high);
         self.write(address, low);
     }
+
+    /// What begins at an address, if that is in ROM where nothing holds the CPU back.
+    #[inline(always)]
+    fn mark_at(&self, _address: u16) -> Option<Mark> {
+        None
+    }
+
+    /// Whether so many instructions would all start in time, however long each was held back.
+    #[inline(always)]
+    fn has_time_for(&self, _instructions: u32) -> bool {
+        false
+    }
+
+    /// Cycles at a passage's own addresses, which take just their time.
+    #[inline(always)]
+    fn pass(&mut self, _ticks: u32) {}
 
     /// May make some repeats of an `LDIR` or `LDDR` at once, and returns how many. There must be
     /// time for another, and none may write to the instruction.

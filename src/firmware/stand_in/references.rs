@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::chips::z80::shape::{self, is_jump, is_relative_jump};
 use crate::firmware::built_in::SPECTRUM_48;
 
 /// How an address is written. Each holds the place of the bytes that write it.
@@ -134,28 +135,10 @@ fn in_instruction(at: u16, next: u16) -> Option<Reference> {
     }
 }
 
-/// `JP` or `CALL`, with or without a condition.
-fn is_jump(opcode: u8) -> bool {
-    matches!(opcode, 0xC3 | CALL) || matches!(opcode & 0xC7, 0xC2 | 0xC4)
-}
-
-fn is_relative_jump(opcode: u8) -> bool {
-    opcode & 0xC7 == 0 && opcode >= 0x10
-}
-
 fn instruction_length(at: u16) -> u16 {
-    match (byte(at), byte(at + 1)) {
-        (0xDD | 0xFD, 0xCB) => 4,
-        (0xDD | 0xFD, opcode) => {
-            let has_memory_operand = matches!(opcode, 0x34..=0x36 | 0x70..=0x77)
-                || (opcode & 7 == 6 && (0x40..0xC0).contains(&opcode));
-            1 + instruction_length(at + 1) + u16::from(has_memory_operand)
-        }
-        (0xED, opcode) if opcode & 0xC7 == 0x43 => 4,
-        (0xED | 0xCB | 0xD3 | 0xDB | RST_ERROR, _) => 2,
-        (opcode, _) if is_jump(opcode) || opcode & 0xCF == 0x01 || opcode & 0xE7 == 0x22 => 3,
-        (opcode, _) if is_relative_jump(opcode) || matches!(opcode & 0xC7, 0x06 | 0xC6) => 2,
-        _ => 1,
+    match byte(at) {
+        RST_ERROR => 2,
+        _ => shape::length(&SPECTRUM_48[at.into()..]) as u16,
     }
 }
 

@@ -1,14 +1,17 @@
 //! Everything that the CPU is wired to, for the length of one frame.
 
+use std::ops::Range;
+
 use super::contention::Delays;
 use super::disks::interface::DiskInterface;
+use super::late_writes::LateWrites;
 use super::memory::{Bank, bank};
 use super::paging::Latches;
 use super::port_fe::Watch;
-use super::video::{Beam, Change, ScreenMode, VideoRegisters};
+use super::video::{Beam, Change, LINES, ScreenMode, VideoRegisters};
 use crate::chips::printer::{LinePrinter, Printer};
-use crate::machine::address_space::AddressSpace;
-use crate::machine::model::{Model, Spec};
+use crate::machine::address_space::{AddressSpace, Map};
+use crate::machine::model::{Model, Spec, VideoChip};
 use crate::machine::{Effort, Hardware, Lines, Reads, Report, RomEntries};
 use crate::media::disk::Drive;
 use crate::media::recording::Playback;
@@ -16,16 +19,23 @@ use crate::media::tape::Deck;
 use crate::output::sound::Sound;
 
 /// Times `t` are CPU ticks since the frame's interrupt. What every instruction needs is held by
-/// value, and the rest is borrowed.
+/// value and comes first, where the host reaches it with its shortest instructions.
+#[repr(C)]
 pub struct Board<'a> {
+    /// No instruction starts at or after this tick.
+    pub deadline: u32,
+    pub contended_byte: u8,
+    pub delays: Delays<'a>,
+    pub beam: &'a mut Beam,
+    pub memory: AddressSpace<'a>,
     pub model: Model,
     pub spec: &'static Spec,
     pub hardware: &'a mut Hardware,
-    pub memory: AddressSpace<'a>,
-    pub delays: Delays<'a>,
+    /// The map that the paging ports give. Above and below the paper, `memory` has it unshared.
+    pub map: &'a mut Map,
+    pub is_in_border: bool,
     pub latches: &'a mut Latches,
     pub video: &'a mut VideoRegisters,
-    pub beam: &'a mut Beam,
     pub sound: &'a mut Sound,
     pub deck: &'a mut Deck,
     pub disks: &'a mut DiskInterface,
@@ -34,13 +44,11 @@ pub struct Board<'a> {
     pub printer: &'a mut Printer,
     pub line_printer: &'a mut LinePrinter,
     pub lines: Lines,
-    pub contended_byte: u8,
-    /// No instruction starts at or after this tick.
-    pub deadline: u32,
-    /// Nor, on a watched bus, once this has been counted down.
+    /// On a watched bus, no instruction starts once this has been counted down.
     pub fetches_left: i32,
     /// The CPU has stopped after a fetch from the TR-DOS stand-in.
     pub calls_stand_in: bool,
+    pub late_writes: LateWrites,
     pub watch: Watch,
     pub rom_entries: Option<&'static RomEntries>,
     pub report: Report,
@@ -62,7 +70,30 @@ impl Board<'_> {
             self.change_video(t, Change::Mode(mode));
         }
         *self.latches = latches;
-        self.memory.map = latches.map(self.spec, self.memory.kinds, self.disks.dos_is_paged);
+        self.follow_paging();
+    }
+
+    pub fn follow_paging(&mut self) {
+        *self.map = (self.latches).map(self.spec, self.memory.kinds, self.disks.dos_is_paged);
+        self.set_in_border(self.is_in_border);
+    }
+
+    /// For two fifths of a frame all memory is then as cheap as any. A gate array is left out, as
+    /// its bus keeps the last byte from shared RAM at any time.
+    pub fn set_in_border(&mut self, is_in_border: bool) {
+        self.is_in_border = is_in_border && self.spec.video_chip != VideoChip::GateArray;
+        self.memory.map = match self.is_in_border {
+            true => self.map.unshared(),
+            false => *self.map,
+        };
+    }
+
+    /// Outside this time the video chip neither fetches nor holds the CPU back.
+    pub fn paper_time(&self) -> Range<u32> {
+        let (first, line) = (self.spec.first_contended, self.spec.line_ticks);
+        let [start, end] = [first - line, first + (LINES as u32 + 1) * line]
+            .map(|it| it << self.hardware.speed as u32);
+        start..end
     }
 
     pub fn change_video(&mut self, t: u32, change: Change) {
@@ -82,12 +113,15 @@ impl Board<'_> {
             .catch_up(self.real_ticks(t), self.video.mode, screen);
     }
 
-    #[cold]
-    #[inline(never)]
-    pub fn wake_beam(&mut self, address: u16, t: u32) {
-        let screen = bank(self.memory.arena, self.latches.screen_bank());
-        self.beam
-            .before_write(address, self.real_ticks(t), self.video.mode, screen);
+    #[inline]
+    pub fn catch_up_with_late_writes(&mut self) {
+        self.late_writes
+            .repeat(&mut self.memory, |memory, address, t| {
+                let screen = bank(memory.arena, self.latches.screen_bank());
+                let real_ticks = t >> self.hardware.speed as u32;
+                self.beam
+                    .before_write(address, real_ticks, self.video.mode, screen);
+            });
     }
 
     /// The level at the EAR socket at tick `t`, or `None` while the tape stands. The tape keeps

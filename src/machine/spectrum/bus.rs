@@ -3,10 +3,11 @@
 use super::board::Board;
 use super::contention::port_waits;
 use super::signs::ROM_END;
-use crate::chips::z80::{self, BlockLoad, Bus, FETCH_TICKS, Registers};
+use crate::chips::z80::{self, BlockLoad, Bus, FETCH_TICKS, MEMORY_TICKS, Mark, Registers};
 use crate::machine::Effort;
 
-const MEMORY_TICKS: u32 = 3;
+/// No instruction has more than 23 ticks. In ROM, at most 7 of them wait, for at most 7 each.
+const SLOWEST_INSTRUCTION: u32 = 23 + 7 * 7;
 const ACKNOWLEDGE_TICKS: u32 = 7;
 /// Nothing drives the data bus during an interrupt, and its pull-ups make it all ones.
 const IDLE_BUS: u8 = 0xFF;
@@ -14,32 +15,37 @@ const NOP: u8 = 0x00;
 
 /// Returns the tick at which the CPU stopped.
 pub fn run(cpu: &mut Registers, board: &mut Board<'_>, ticks: u32, deadline: u32) -> u32 {
-    z80::run(cpu, TimedBus::new(board, ticks, deadline)).ticks
+    z80::run(cpu, TimedBus::<false>::new(board, ticks, deadline)).finish()
 }
 
 /// The same for a machine in which something looks at every fetch.
 pub fn run_watched(cpu: &mut Registers, board: &mut Board<'_>, ticks: u32, deadline: u32) -> u32 {
-    board.deadline = deadline;
-    z80::run(cpu, TimedBus::<true> { board, ticks }).ticks
+    z80::run(cpu, TimedBus::<true>::new(board, ticks, deadline)).finish()
 }
+
+pub fn interrupt(cpu: &mut Registers, board: &mut Board<'_>, ticks: u32) -> u32 {
+    z80::interrupt(cpu, TimedBus::<false>::new(board, ticks, 0)).finish()
+}
+
+/// Has the compiler lay a path out of the way.
+#[cold]
+fn rarely() {}
 
 /// The clock is kept here and not on the board, so that it can live in a register of the host.
 /// The CPU is compiled apart for a `WATCHED` bus, so that the others pay nothing for it.
-pub struct TimedBus<'a, 'b, const WATCHED: bool = false> {
+struct TimedBus<'a, 'b, const WATCHED: bool> {
     board: &'a mut Board<'b>,
     ticks: u32,
 }
 
-impl<'a, 'b> TimedBus<'a, 'b> {
-    #[inline(always)]
-    pub fn new(board: &'a mut Board<'b>, ticks: u32, deadline: u32) -> Self {
+impl<'a, 'b, const WATCHED: bool> TimedBus<'a, 'b, WATCHED> {
+    fn new(board: &'a mut Board<'b>, ticks: u32, deadline: u32) -> Self {
         board.deadline = deadline;
         Self { board, ticks }
     }
-}
 
-impl<const WATCHED: bool> TimedBus<'_, '_, WATCHED> {
-    pub fn ticks(&self) -> u32 {
+    fn finish(self) -> u32 {
+        self.board.catch_up_with_late_writes();
         self.ticks
     }
 
@@ -57,6 +63,28 @@ impl<const WATCHED: bool> TimedBus<'_, '_, WATCHED> {
 }
 
 impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
+    const HAS_PASSAGES: bool = !WATCHED;
+
+    #[inline(always)]
+    fn mark_at(&self, address: u16) -> Option<Mark> {
+        let place = self.board.memory.map.reading(address);
+        if place.is_free_ram() {
+            return None;
+        }
+        rarely();
+        self.board.memory.mark_at(place)
+    }
+
+    #[inline(always)]
+    fn has_time_for(&self, instructions: u32) -> bool {
+        self.ticks + instructions * SLOWEST_INSTRUCTION < self.board.deadline
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, ticks: u32) {
+        self.ticks += ticks;
+    }
+
     #[inline(always)]
     fn has_time(&self) -> bool {
         self.ticks < self.board.deadline && (!WATCHED || self.board.fetches_left > 0)
@@ -71,38 +99,50 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
             (self.board.calls_stand_in, self.board.deadline) = (true, 0);
             return NOP;
         }
-        let place = self.board.memory.map.reading(address);
-        if place.is_contended() {
-            self.wait_for_video_chip();
+        let memory = &mut self.board.memory;
+        let place = memory.map.reading(address);
+        if let Some(&mut opcode) = place.free_byte(memory.arena) {
+            self.ticks += FETCH_TICKS;
+            return opcode;
         }
+        rarely();
+        self.wait_for_video_chip();
         self.ticks += FETCH_TICKS;
         self.board.memory.arena[place.index()]
     }
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        let place = self.board.memory.map.reading(address);
-        let value = self.board.memory.arena[place.index()];
-        if place.is_contended() {
-            self.wait_for_video_chip();
-            self.board.contended_byte = value;
+        let memory = &mut self.board.memory;
+        let place = memory.map.reading(address);
+        if let Some(&mut value) = place.free_byte(memory.arena) {
+            self.ticks += MEMORY_TICKS;
+            return value;
         }
+        self.wait_for_video_chip();
         self.ticks += MEMORY_TICKS;
-        value
+        self.board.contended_byte = self.board.memory.arena[place.index()];
+        self.board.contended_byte
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        let place = self.board.memory.map.writing(address);
+        let memory = &mut self.board.memory;
+        let place = memory.map.writing(address);
+        if let Some(byte) = place.free_byte(memory.arena) {
+            self.ticks += MEMORY_TICKS;
+            return *byte = value;
+        }
+        self.wait_for_video_chip();
         // Every screen is in contended RAM.
-        if place.is_contended() {
-            self.wait_for_video_chip();
-            self.board.contended_byte = value;
-            if self.board.beam.is_behind(address, self.ticks) {
-                self.board.wake_beam(address, self.ticks);
-            }
+        if self.board.beam.is_behind(address, self.ticks) {
+            rarely();
+            let old = self.board.memory.arena[place.index()];
+            self.board.late_writes.note(address, self.ticks, old);
+            self.board.deadline = 0;
         }
         self.ticks += MEMORY_TICKS;
+        self.board.contended_byte = value;
         self.board.memory.arena[place.index()] = value;
     }
 
@@ -152,7 +192,7 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
 
     #[inline(always)]
     fn idle(&mut self, address: u16, ticks: u32) {
-        if self.board.is_contended_page(address.to_be_bytes()[0]) {
+        if self.board.memory.map.is_contended_when_idle(address) {
             for _ in 0..ticks {
                 self.wait_for_video_chip();
                 self.ticks += 1;
@@ -160,6 +200,15 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
         } else {
             self.ticks += ticks;
         }
+    }
+
+    #[inline(always)]
+    fn idle_after_refresh(&mut self, i: u8, _r: u8, ticks: u32) {
+        if self.board.is_contended_page(i) {
+            rarely();
+            return self.idle(u16::from_be_bytes([i, 0]), ticks);
+        }
+        self.ticks += ticks;
     }
 
     #[inline(always)]
@@ -233,8 +282,7 @@ impl Board<'_> {
     /// Whether the addresses with this high byte stop the CPU even with no request for memory.
     #[inline(always)]
     pub fn is_contended_page(&self, high_byte: u8) -> bool {
-        let address = u16::from_be_bytes([high_byte, 0]);
-        self.memory.map.reading(address).is_contended_when_idle()
+        (self.memory.map).is_contended_when_idle(u16::from_be_bytes([high_byte, 0]))
     }
 
     /// The tick at which each of a port cycle's four ticks ends.
@@ -246,7 +294,7 @@ impl Board<'_> {
         };
         // Spelt out, each case is compiled with its pattern known.
         match (
-            self.memory.map.reading(port).is_contended_when_idle(),
+            self.memory.map.is_contended_when_idle(port),
             self.holds_back(port),
         ) {
             (false, false) => port_waits(false, false).map(tick),

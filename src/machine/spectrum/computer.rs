@@ -6,6 +6,7 @@ use super::cartridge::is_spectrum_rom;
 use super::contention::Contention;
 use super::disks::interface::DiskInterface;
 use super::frame::Frame;
+use super::late_writes::LateWrites;
 use super::memory::DOCK;
 use super::paging::{Latches, ROM_CHUNKS, ROM_HIGH_BIT, ROM_LOW_BIT};
 use super::port_fe::{BORDER, Watch};
@@ -14,7 +15,7 @@ use super::video::{Beam, Painter, ScreenMode, VideoRegisters};
 use crate::chips::z80::Registers;
 use crate::machine::address_space::{AddressSpace, Map, View};
 use crate::machine::memory::{Memory, PageKind};
-use crate::machine::model::{AyPorts, Family, Model};
+use crate::machine::model::{AyPorts, Family, Model, VideoChip};
 use crate::machine::{
     CpuSpeed, Effort, Hardware, Lines, Peripherals, Reads, Report, RomEntries, RomKind, Roms,
     Ulaplus,
@@ -164,7 +165,7 @@ impl Spectrum {
         lines: Lines,
         work: impl FnOnce(&mut Frame<'_>) -> T,
     ) -> T {
-        let (chips, (arena, kinds)) = (&mut self.chips, memory.parts());
+        let chips = &mut self.chips;
         let mut frame = Frame {
             cpu: &mut chips.cpu,
             ticks: chips.ticks,
@@ -173,11 +174,9 @@ impl Spectrum {
                 model: chips.model,
                 spec: chips.model.spec(),
                 hardware: &mut chips.hardware,
-                memory: AddressSpace {
-                    arena,
-                    kinds,
-                    map: self.map,
-                },
+                memory: AddressSpace::new(memory, self.map),
+                map: &mut self.map,
+                is_in_border: false,
                 delays: self.contention.delays(),
                 latches: &mut chips.latches,
                 video: &mut chips.video,
@@ -194,6 +193,7 @@ impl Spectrum {
                 deadline: 0,
                 fetches_left: 0,
                 calls_stand_in: false,
+                late_writes: LateWrites::default(),
                 watch: Watch::default(),
                 rom_entries: self.rom_entries,
                 report: Report::default(),
@@ -202,8 +202,10 @@ impl Spectrum {
             },
         };
         let result = work(&mut frame);
-        (chips.ticks, chips.contended_byte) = (frame.ticks, frame.board.contended_byte);
-        self.map = frame.board.memory.map;
+        chips.ticks = frame.ticks;
+        if frame.board.spec.video_chip == VideoChip::GateArray {
+            chips.contended_byte = frame.board.contended_byte;
+        }
         result
     }
 }

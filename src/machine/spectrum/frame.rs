@@ -1,11 +1,11 @@
 //! One frame, from its interrupt to the next.
 
 use super::board::Board;
-use super::bus::{self, TimedBus};
+use super::bus;
 use super::disks::stand_in;
 use super::port_fe::{Access, SPEAKER, Watch};
 use super::{cassette, snow};
-use crate::chips::z80::{self, Registers};
+use crate::chips::z80::Registers;
 use crate::machine::census::Census;
 use crate::machine::model::Model;
 use crate::machine::{Effort, Reads, Report, Wanted};
@@ -19,9 +19,17 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// In three parts: above the paper, beside it and below it.
     pub fn run(&mut self, wanted: Wanted) -> Report {
+        let paper = self.board.paper_time();
         self.begin(wanted);
+        self.board.set_in_border(true);
         self.run_interrupt_window();
+        self.run_until(paper.start);
+        self.board.set_in_border(false);
+        self.run_until(paper.end);
+        self.board.catch_up_beam(paper.end);
+        self.board.set_in_border(true);
         self.run_until(self.board.frame_ticks());
         self.end();
         self.board.report
@@ -40,8 +48,7 @@ impl Frame<'_> {
     pub fn run_interrupt_window(&mut self) {
         while self.ticks < self.board.spec.interrupt_ticks {
             if self.cpu.accepts_interrupt() && !self.board.latches.blocks_interrupt() {
-                let bus = TimedBus::new(&mut self.board, self.ticks, 0);
-                self.ticks = z80::interrupt(self.cpu, bus).ticks();
+                self.ticks = bus::interrupt(self.cpu, &mut self.board, self.ticks);
             } else {
                 self.run_until(self.ticks + 1);
             }

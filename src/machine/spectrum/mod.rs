@@ -17,6 +17,7 @@ mod disks;
 mod edit_line;
 mod frame;
 mod interface;
+mod late_writes;
 pub mod memory;
 mod paging;
 mod port_fe;

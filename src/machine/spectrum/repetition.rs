@@ -1,7 +1,5 @@
 //! The CPU's longest repetitions, `HALT` and the block loads, done without a cycle for each.
 
-use std::ops::Range;
-
 use super::board::Board;
 use super::video::LINES;
 use crate::chips::z80::{BlockLoad, FETCH_TICKS};
@@ -39,14 +37,6 @@ impl Board<'_> {
             self.memory.arena[to] = self.memory.arena[from];
         }
         count as u16
-    }
-
-    /// Outside this time the video chip neither fetches nor holds the CPU back.
-    fn paper_time(&self) -> Range<u32> {
-        let (first, line) = (self.spec.first_contended, self.spec.line_ticks);
-        let [start, end] = [first - line, first + (LINES as u32 + 1) * line]
-            .map(|it| it << self.hardware.speed as u32);
-        start..end
     }
 
     /// How many fetches a halted CPU makes before the deadline, and when the last one ends.

@@ -1,9 +1,9 @@
 //! A frame of a recording. It ends after a count of fetches and not of ticks, so it does not
 //! depend on the timing of the emulator that made it.
 
-use super::bus::TimedBus;
+use super::bus;
 use super::frame::Frame;
-use crate::chips::z80::{self, LastInstruction};
+use crate::chips::z80::LastInstruction;
 use crate::machine::{Report, Wanted};
 
 /// Short frames are not shown, up to this many in a row.
@@ -58,8 +58,7 @@ impl Frame<'_> {
             self.cpu.last = LastInstruction::Plain;
         }
         if !self.board.latches.blocks_interrupt() {
-            let bus = TimedBus::new(&mut self.board, self.ticks, 0);
-            self.ticks = z80::interrupt(self.cpu, bus).ticks();
+            self.ticks = bus::interrupt(self.cpu, &mut self.board, self.ticks);
         }
     }
 }

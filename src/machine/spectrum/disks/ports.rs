@@ -102,7 +102,7 @@ impl Board<'_> {
 
     pub fn page_dos(&mut self, is_paged: bool) {
         if std::mem::replace(&mut self.disks.dos_is_paged, is_paged) != is_paged {
-            self.memory.map = self.latches.map(self.spec, self.memory.kinds, is_paged);
+            self.follow_paging();
         }
     }
 

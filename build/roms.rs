@@ -1,9 +1,6 @@
 //! Takes the Spectrum 48K and 128K ROMs from the crate `rustzx-core`, so that this repository
 //! holds no ROM image. That crate shows them only as the memory of a running emulator.
 
-use std::path::Path;
-use std::{env, fs};
-
 use rustzx_core::host::{
     BufferCursor, Duration, FrameBuffer, FrameBufferSource, Host, HostContext, Snapshot, Stopwatch,
     StubDebugInterface, StubIoExtender,
@@ -21,22 +18,22 @@ const SNA_128_LENGTH: usize = 131_103;
 const SNA_PORT_7FFD: usize = 49_181;
 const SELECT_SECOND_ROM: u8 = 0x10;
 
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+pub fn spectrum_48() -> Vec<u8> {
+    let mut rom = visible_rom(&power_on(ZXMachine::Sinclair48K));
+    rom[NMI_BRANCH] = JR_NZ;
+    checked(rom, 0xDDEE_531F)
+}
 
-    let mut rom_48 = visible_rom(&power_on(ZXMachine::Sinclair48K));
-    rom_48[NMI_BRANCH] = JR_NZ;
-    write_checked("48.rom", &rom_48, 0xDDEE_531F);
-
+pub fn spectrum_128() -> [Vec<u8>; 2] {
     let mut machine = power_on(ZXMachine::Sinclair128K);
-    write_checked("128-0.rom", &visible_rom(&machine), 0xE767_99D2);
+    let editor = checked(visible_rom(&machine), 0xE767_99D2);
 
     let mut snapshot = vec![0; SNA_128_LENGTH];
     snapshot[SNA_PORT_7FFD] = SELECT_SECOND_ROM;
     machine
         .load_snapshot(Snapshot::Sna(BufferCursor::new(snapshot)))
         .expect("a blank snapshot loads");
-    write_checked("128-1.rom", &visible_rom(&machine), 0xB96A_36BE);
+    [editor, checked(visible_rom(&machine), 0xB96A_36BE)]
 }
 
 fn power_on(machine: ZXMachine) -> Emulator<Headless> {
@@ -55,10 +52,9 @@ fn visible_rom(machine: &Emulator<Headless>) -> Vec<u8> {
     (0..0x4000).map(|address| machine.peek(address)).collect()
 }
 
-fn write_checked(name: &str, rom: &[u8], crc32: u32) {
-    assert_eq!(crc32fast::hash(rom), crc32, "{name} is not the usual dump");
-    let folder = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
-    fs::write(Path::new(&folder).join(name), rom).expect("OUT_DIR is writable");
+fn checked(rom: Vec<u8>, crc32: u32) -> Vec<u8> {
+    assert_eq!(crc32fast::hash(&rom), crc32, "this is not the usual dump");
+    rom
 }
 
 /// A host with no picture and no clock, as the emulator never runs.
