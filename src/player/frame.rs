@@ -6,7 +6,7 @@ use crate::chips::printer::Printout;
 use crate::machine::{Effort, Report, Wanted};
 
 /// The work that may be hidden in one frame. It keeps that frame short enough for a slow device.
-const MOST_HIDDEN_EFFORT: u32 = 110 * Effort::BUSY_FRAME;
+const MOST_HIDDEN_EFFORT: u32 = 128 * Effort::BUSY_FRAME;
 
 impl Emulator {
     /// `on_page` takes each page as it leaves the printer. A replayed frame gives its page again.

@@ -69,7 +69,7 @@ pub struct Decoded {
     pub fetches: u8,
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn decode(memory: View<'_>, pc: u16) -> Option<Decoded> {
     use Instruction::{Bit, Branch, Complement, Count, In, Load, Nop, Rotate, SetCarry, Store};
     let [opcode, next] = memory.peek_word(pc).to_le_bytes();
