@@ -71,6 +71,8 @@ impl Board<'_> {
         }
         *self.latches = latches;
         self.follow_paging();
+        // Snow may begin, if register I points at the new bank.
+        self.deadline = 0;
     }
 
     pub fn follow_paging(&mut self) {

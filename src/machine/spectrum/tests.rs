@@ -100,6 +100,19 @@ fn snow_changes_nothing_but_the_picture() {
 }
 
 #[test]
+fn snow_begins_as_soon_as_a_shared_bank_is_paged_under_register_i() {
+    const CODE: [u8; 21] = [
+        0x3E, 0xC0, 0xED, 0x47, // LD A,C0; LD I,A
+        0x01, 0xFD, 0x7F, // LD BC,7FFD
+        0xEE, 0x01, 0xED, 0x79, // XOR 1; OUT (C),A
+        0x21, 0x2C, 0x01, // LD HL,300
+        0x2B, 0xCB, 0x7C, 0x28, 0xFB, // DEC HL; BIT 7,H; JR Z,$-3
+        0x18, 0xF2, // JR to the XOR
+    ];
+    assert_paths_agree(Model::Spectrum128, 0x9000, &CODE);
+}
+
+#[test]
 fn a_block_load_that_overwrites_itself_runs_what_it_wrote() {
     // LD DE,7FF0; LD BC,100; LDIR
     assert_paths_agree(
