@@ -262,8 +262,9 @@ impl Core {
                 && steering != Steering::sinclair()[pad];
             if is_news && self.emulator.port(pad).port_type() == PortType::Combined {
                 self.announced[pad] = steering;
+                let keys = steering.describe(self.emulator.port(pad).family);
                 self.messages
-                    .push(Message::News(format!("Pad {}: {steering}", pad + 1)));
+                    .push(Message::News(format!("Pad {}: {keys}", pad + 1)));
             }
         }
     }

@@ -10,6 +10,7 @@ use libretro_rs::sys::*;
 
 use super::input::PORT_TYPES;
 use super::{Frontend, layout};
+use crate::machine::model::Family;
 use crate::player::controls::{
     Action, BUTTONS, Bindings, Buttons, Mapping, Meaning, PADS, PORTS, PortType, Steering,
     switch_of_mouse,
@@ -61,14 +62,14 @@ pub fn declare(frontend: &Frontend) {
 
 #[derive(Default)]
 pub struct Descriptors {
-    shown: Option<(Mapping, Bindings, [Steering; PADS])>,
+    shown: Option<(Mapping, Bindings, ([Steering; PADS], Family))>,
 }
 
 impl Descriptors {
     /// Called on loading, after every frame, and when a port's type is set.
     pub fn refresh(&mut self, frontend: &Frontend, emulator: &Emulator) {
         let (mapping, bindings) = (emulator.mapping(), emulator.bindings());
-        let steering = emulator.steering();
+        let steering = (emulator.steering(), emulator.port(0).family);
         if self
             .shown
             .as_ref()
@@ -139,11 +140,15 @@ fn label(meaning: Meaning, button: Buttons) -> Label {
         (Action::Joystick(switch), PortType::Mouse) => {
             write!(label, "{}", switch_of_mouse(switch, button))
         }
-        (Action::Joystick(_), _) => match meaning.key {
-            Some(key) => write!(label, "{action} ({})", key.name()),
+        (Action::Joystick(_), _) => match meaning.key_name() {
+            Some(key) => write!(label, "{action} ({key})"),
             None => write!(label, "{action}"),
         },
-        _ => write!(label, "{action}"),
+        _ => match meaning.key_name() {
+            Some(key) if key.len() == 1 => write!(label, "Key {key}"),
+            Some(key) => write!(label, "{key}"),
+            None => write!(label, "{action}"),
+        },
     }
     .expect("every label fits");
     label.push('\0');

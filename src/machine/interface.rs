@@ -73,6 +73,16 @@ pub trait Machine: Send {
     /// Runs some frames with no peripherals, so it is for a copy of the machine.
     fn find_tested_keys(&mut self, memory: &mut Memory, lines: Lines, frames: usize) -> Tested;
 
+    /// Runs a frame of such a copy. A key that the program ignores should change as little as can be.
+    fn run_trial_frame(
+        &mut self,
+        memory: &mut Memory,
+        peripherals: &mut Peripherals,
+        lines: Lines,
+    ) {
+        self.run_frame(memory, peripherals, lines, Wanted::default());
+    }
+
     fn glimpse(&self, memory: &Memory, glimpse: &mut Glimpse);
 
     /// Plans the commands that load and run what is next on the tape. Call it after a reset.

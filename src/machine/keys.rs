@@ -2,6 +2,7 @@
 
 use std::{fmt, ops};
 
+use super::model::Family;
 use crate::state::persist;
 
 /// The keys as they lie, in four rows of ten.
@@ -79,6 +80,15 @@ impl Key {
         NAMES[self.index()]
     }
 
+    /// As the machine's own keyboard has it.
+    pub fn name_on(self, family: Family) -> &'static str {
+        match (self, family) {
+            (Self::SYMBOL_SHIFT, Family::Zx81) => ".",
+            (Self::CAPS_SHIFT, Family::Zx81) => "SHIFT",
+            _ => self.name(),
+        }
+    }
+
     /// The key's half-row and its bit there. Half-rows run up the left half of the keyboard and
     /// down the right, and bit 0 is the outermost key of each.
     pub(super) const fn wiring(self) -> (usize, u8) {
@@ -114,8 +124,22 @@ impl Keys {
         self.bits.count_ones() as usize
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Key> + Clone {
-        Key::all().filter(move |&key| self.contains(key))
+    pub fn iter(mut self) -> impl Iterator<Item = Key> + Clone {
+        std::iter::from_fn(move || {
+            let index = self.bits.trailing_zeros() as u8;
+            self.bits &= self.bits.wrapping_sub(1);
+            (usize::from(index) < Key::COUNT).then_some(Key { index })
+        })
+    }
+
+    pub fn filter(self, holds: impl Fn(Key) -> bool) -> Self {
+        self.iter().filter(|&key| holds(key)).collect()
+    }
+}
+
+impl From<Key> for Keys {
+    fn from(key: Key) -> Self {
+        Self::from_iter([key])
     }
 }
 
@@ -129,6 +153,23 @@ impl FromIterator<Key> for Keys {
 impl ops::BitOrAssign for Keys {
     fn bitor_assign(&mut self, other: Self) {
         self.bits |= other.bits;
+    }
+}
+
+impl ops::BitOr for Keys {
+    type Output = Self;
+
+    fn bitor(mut self, other: Self) -> Self {
+        self |= other;
+        self
+    }
+}
+
+impl ops::BitAnd for Keys {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        self - (self - other)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What can be seen of a program from outside, for finding its controls.
 
-use super::keys::Keys;
+use super::keys::{Key, Keys};
 use crate::state::persist;
 
 const RAM_START: u16 = 0x4000;
@@ -55,6 +55,7 @@ pub struct Tested {
     pub named: Keys,
     /// Its machine had no Sinclair joysticks, favoured the cursor keys, and ran BASIC far slower.
     pub is_for_zx81: bool,
+    pub order: Order,
 }
 
 persist!(Tested {
@@ -63,9 +64,45 @@ persist!(Tested {
     is_basic,
     named,
     is_for_zx81
-});
+} apart { order });
+
+/// Each key's turn among the program's tests, from 1, or 0 if it has none. A game tests its
+/// controls one after another, and keys that it cannot tell apart share a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub(super) turns: [u8; Key::COUNT],
+}
+
+persist!(Order { turns });
+
+impl Default for Order {
+    fn default() -> Self {
+        Self { turns: [0; _] }
+    }
+}
+
+impl Order {
+    /// How many turns apart two keys are.
+    pub fn gap(&self, one: Key, other: Key) -> Option<u8> {
+        let [one, other] = [one, other].map(|key| self.turns[key.index()]);
+        (one != 0 && other != 0).then(|| one.abs_diff(other))
+    }
+
+    /// The key, with those that the program takes for it.
+    pub fn twins(&self, key: Key) -> Keys {
+        Keys::ALL.filter(|it| it == key || self.gap(it, key) == Some(0))
+    }
+}
 
 impl Tested {
+    /// Code that picks out fewer keys than this may take its controls from the ROM's scan.
+    pub const FEWEST_CONTROLS: usize = 3;
+
+    /// The keys that it shows an interest in.
+    pub fn picked(&self) -> Keys {
+        self.keys | self.named
+    }
+
     /// The keys that it may answer to.
     pub fn possible(&self) -> Keys {
         if self.scans { Keys::ALL } else { self.keys }

@@ -107,6 +107,18 @@ impl<'a> Trial<'a> {
         Effect::Kept { reads_on: false }
     }
 
+    /// Whether the program does just the same with either key held.
+    pub fn confuses(&self, keys: [Key; 2]) -> bool {
+        let [mut one, mut other] = [self.clone(), self.clone()];
+        [one.bus.held, other.bus.held] = keys.map(Some);
+        let keeps_step = (0..MOST_INSTRUCTIONS).all(|_| {
+            one.step();
+            other.step();
+            one.cpu.pc == other.cpu.pc
+        });
+        keeps_step && one.state() == other.state()
+    }
+
     /// Whether the program comes back to this read just as it left it.
     pub fn waits_without_counting(mut self) -> bool {
         let mut after_read = || {

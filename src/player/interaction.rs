@@ -105,6 +105,7 @@ impl Emulator {
             core_types: self.loading.is_typing,
             is_paused: overlay.pauses(),
             wants_key: overlay.wants_key(),
+            pausing_keys: self.helm.finder.pausing_keys(),
         };
         let reading = controls.read(input, &self.mapping, focus);
         if reading.toggles_overlay {

@@ -3,7 +3,7 @@
 use super::Emulator;
 use super::auto_pad::{AutoPad, Hands};
 use super::controls::{PADS, PortType, Steering};
-use crate::machine::Lines;
+use crate::machine::{Joystick, Lines};
 use crate::state::persist;
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -50,7 +50,8 @@ impl Emulator {
 
         let hands = Hands {
             press_anything: lines != idle,
-            steer: (0..PADS).any(|pad| controls.steers(pad, &self.mapping)),
+            // The default pads work the Timex joysticks on every model.
+            push: lines.timex.map(Joystick::from_bits_truncate),
             have_keyboard_open: self.interaction.overlay.is_open(),
         };
         let is_automatic =

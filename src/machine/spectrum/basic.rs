@@ -101,6 +101,17 @@ pub fn quoted_keys(memory: View<'_>) -> Keys {
         .collect()
 }
 
+/// Whether the program may read the keys without `INKEY$`: by `IN`, or from the ROM's variables.
+pub fn may_peek_at_keys(memory: View<'_>) -> bool {
+    const IN: u8 = 0xBF;
+    let mut program = memory.peek_word(PROG)..memory.peek_word(VARS).saturating_sub(5);
+    program.any(|at| match memory.peek(at) {
+        IN => memory.peek(at + 1).is_ascii_alphanumeric() || memory.peek(at + 1) == b'(',
+        b'2' => memory.holds(at, b"23560") || memory.holds(at, b"23556"),
+        _ => false,
+    })
+}
+
 /// A number on the calculator's stack, rounded.
 pub fn integer(number: &[u8]) -> Option<u16> {
     match *number {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::autostart::Autostart;
 use super::computer::Spectrum;
 use super::memory::{BANK_SIZE, BUILT_IN_EXROM, bank, bank_page, home_page};
-use super::signs::ROM_END;
-use super::{basic, edit_line, video};
+use super::{edit_line, video};
 use crate::machine::address_space::AddressSpace;
 use crate::machine::display::Style;
 use crate::machine::memory::{Memory, PAGE_SIZE, PageKind, ROM};
@@ -103,14 +102,17 @@ impl Machine for Spectrum {
 
     fn find_tested_keys(&mut self, memory: &mut Memory, lines: Lines, frames: usize) -> Tested {
         self.with_frame(memory, &mut Peripherals::default(), lines, |frame| {
-            frame.census = Some(Box::default());
-            (0..frames).for_each(|_| _ = frame.run(Wanted::default()));
-            let mut tested = frame.census.take().unwrap_or_default().tested(ROM_END);
-            if tested.is_basic || tested.scans && frame.cpu.pc < ROM_END {
-                tested.named = basic::quoted_keys(frame.board.memory.view());
-            }
-            tested
+            frame.find_tested_keys(frames)
         })
+    }
+
+    fn run_trial_frame(
+        &mut self,
+        memory: &mut Memory,
+        peripherals: &mut Peripherals,
+        lines: Lines,
+    ) {
+        self.with_frame(memory, peripherals, lines, |frame| frame.run_evenly());
     }
 
     fn glimpse(&self, memory: &Memory, glimpse: &mut Glimpse) {

@@ -30,6 +30,7 @@ mod saved;
 pub mod signs;
 pub mod snapshot;
 mod snow;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod video;

@@ -24,8 +24,6 @@ const MOST_STEPS: usize = 400;
 const TELLING_STEPS: usize = 120;
 /// A program may take a whole row of the keyboard for one control.
 const MOST_KEYS_ALIKE: usize = 10;
-/// With fewer keys picked out than this, the others may be looked up in a table.
-const FEWEST_KEYS: usize = 3;
 
 #[derive(Default)]
 pub struct Survey {
@@ -59,13 +57,13 @@ impl Survey {
         }
     }
 
-    pub fn tested(&self, memory: View<'_>) -> Tested {
+    pub fn tested(self, memory: View<'_>) -> Tested {
         let mut tested = self.census.tested(ROM_END);
         tested.keys |= self.keys;
         if tested.is_basic {
             tested.keys |= compared_keys(memory);
         }
-        tested.scans |= self.rom_scans && tested.keys.len() < FEWEST_KEYS;
+        tested.scans |= self.rom_scans && tested.keys.len() < Tested::FEWEST_CONTROLS;
         tested.is_for_zx81 = true;
         tested
     }

@@ -3,6 +3,7 @@
 use super::motion::{Change, Vector};
 use super::rehearsal::Outcome;
 use crate::machine::{Key, Keys};
+use crate::player::controls::SwitchKeys;
 use crate::state::persist;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ persist!(Finding {
 impl Finding {
     pub fn add(&mut self, outcome: Outcome) {
         self.changes_screen |= outcome.change != Change::None;
-        self.interrupts = outcome.interrupts || outcome.change == Change::Scene;
+        self.interrupts = outcome.interrupts;
         match outcome.change {
             _ if self.interrupts => {}
             Change::Sprite { start, moved } => {
@@ -63,12 +64,27 @@ impl Finding {
         self.changes_screen || self.interrupts
     }
 
+    /// It has changed much of the screen, in no one direction.
+    pub fn is_sweeping(&self) -> bool {
+        self.changes_screen && self.start.is_none() && !self.has_moved()
+    }
+
+    pub fn leads_away(&self) -> bool {
+        self.interrupts || self.is_sweeping()
+    }
+
     pub fn goes(&self, direction: Direction) -> bool {
         self.moves[direction as usize] > 0
     }
 
     pub fn has_moved(&self) -> bool {
         self.moves != [0; 4]
+    }
+
+    /// A sprite that moves by a few pixels may only have changed its pose.
+    pub fn goes_far(&self) -> bool {
+        const FAIR_MOVE: u8 = 5;
+        self.has_moved() && (self.distance >= FAIR_MOVE || self.start.is_none())
     }
 
     pub fn goes_as_far_as(&self, other: &Self) -> bool {
@@ -78,7 +94,9 @@ impl Finding {
 
     pub fn moves_like(&self, other: &Self) -> bool {
         let ways = |it: &Self| it.moves.map(|count| count > 0);
-        ways(self) == ways(other) && self.goes_as_far_as(other)
+        let is_as_far =
+            self.distance.abs_diff(other.distance) <= self.distance.max(other.distance) / 8;
+        ways(self) == ways(other) && is_as_far
     }
 
     /// Whether the two changed things that were less than so many pixels apart.
@@ -93,15 +111,18 @@ impl Finding {
 pub struct Findings {
     keys: [Finding; Key::COUNT],
     pub tried: Keys,
+    /// Those that stopped the picture.
+    pub pausing: Keys,
 }
 
-persist!(Findings { keys, tried });
+persist!(Findings { keys, tried } apart { pausing });
 
 impl Default for Findings {
     fn default() -> Self {
         Self {
             keys: [Finding::default(); _],
             tried: Keys::default(),
+            pausing: Keys::default(),
         }
     }
 }
@@ -111,28 +132,71 @@ impl Findings {
         &self.keys[key.index()]
     }
 
-    pub fn add(&mut self, key: Key, outcome: Outcome) {
-        self.keys[key.index()].add(outcome);
-        self.tried |= Keys::from_iter([key]);
+    pub fn add(&mut self, keys: Keys, outcome: Outcome) {
+        // If the player has been helpless, the other keys have not had their chance.
+        let has_woken = outcome.change != Change::None && !(keys & self.dead()).is_empty();
+        if has_woken && self.keys_that(Finding::goes_far).is_empty() {
+            self.tried = self.live();
+        }
+        keys.iter()
+            .for_each(|key| self.keys[key.index()].add(outcome));
+        self.tried |= keys;
+        self.pausing = match outcome.pauses {
+            true => self.pausing | keys,
+            false => self.pausing - keys,
+        };
     }
 
     /// If several keys have been tried and each has led away in the same way, so will the rest.
     pub fn assume_any_key(&mut self) -> bool {
-        const ENOUGH: usize = 6;
+        const ENOUGH: usize = 4;
         let mut findings = self.tried.iter().map(|key| *self.of(key));
-        let first = findings
-            .next()
-            .filter(|first| first.interrupts && findings.all(|it| it == *first));
+        let first = findings.next().filter(|first| {
+            (first.interrupts || first.is_live() && first.start.is_none())
+                && findings.all(|it| it == *first)
+        });
         let common = first.filter(|_| self.tried.len() >= ENOUGH);
         common
             .map(|it| (self.keys, self.tried) = ([it; _], Keys::ALL))
             .is_some()
     }
 
-    /// Whether keys only lead away from here.
+    /// Whether keys only lead away from here. A key that pauses is a sign of play.
     pub fn is_prompt(&self) -> bool {
-        let live = self.live();
-        !live.is_empty() && self.tried != live && live.iter().all(|key| self.of(key).interrupts)
+        let live = self.live() - self.pausing;
+        let is_menu = !live.is_empty()
+            && self.tried != live
+            && live.iter().all(|key| self.of(key).leads_away());
+        is_menu || self.live() == Keys::ALL
+    }
+
+    /// Those of the keys for the directions that have been seen to go their ways.
+    pub fn proven_directions(&self, keys: SwitchKeys) -> Keys {
+        use Direction::*;
+        let jobs = keys.into_iter().zip([Up, Down, Left, Right]);
+        jobs.filter_map(|(key, way)| key.filter(|&key| self.of(key).goes(way)))
+            .collect()
+    }
+
+    /// Whether these keys have been seen to steer. One move could be chance.
+    pub fn steer(&self, keys: SwitchKeys) -> bool {
+        self.proven_directions(keys).len() >= 2
+    }
+
+    /// Those directions, and fire if it does anything.
+    pub fn proven(&self, keys: SwitchKeys) -> Keys {
+        self.proven_directions(keys) | Keys::from_iter(keys[4]) & self.live()
+    }
+
+    pub fn keep_only(&mut self, keys: Keys) {
+        (Keys::ALL - keys)
+            .iter()
+            .for_each(|key| self.keys[key.index()] = Finding::default());
+        (self.tried, self.pausing) = (keys, Keys::default());
+    }
+
+    pub fn dead(&self) -> Keys {
+        self.tried - self.live()
     }
 
     pub fn live(&self) -> Keys {
@@ -140,6 +204,6 @@ impl Findings {
     }
 
     pub fn keys_that(&self, holds: fn(&Finding) -> bool) -> Keys {
-        Key::all().filter(|&key| holds(self.of(key))).collect()
+        Keys::ALL.filter(|key| holds(self.of(key)))
     }
 }

@@ -16,31 +16,43 @@ pub struct Axis {
 
 pub const ACROSS: Axis = Axis {
     ways: [Left, Right],
-    usual_pairs: "67 OP 58 ZX QW NM AD IP 12 IO KL JL XC ^Z AS JK 90 BN 89 CV 10",
+    usual_pairs: "OP 67 58 ZX QW AD NM KL IP 12 IO JL XC ^Z AS JK 90 BN 89 CV 10 M$",
 };
 pub const UP_AND_DOWN: Axis = Axis {
     ways: [Up, Down],
-    usual_pairs: "98 QA 76 WS AZ KM PL RE QZ IK OK 43 IM 2W 1Q OL SX IJ 09",
+    usual_pairs: "QA 98 76 WS AZ KM PL OK RE QZ IK 43 IM 2W 1Q OL SX IJ ER 09",
 };
 
-/// Left, right, up and down that go together, with the fire key if it is always the same.
-const LAYOUTS: &str = "OPQA 67980 58760 ADWS QWRET IPQZ NMAZ ZXKM 12435 902W";
-const FIRE: &str = "_M0N$ZBXVT#^C5";
+/// Left, right, up and down that go together, with the fire key if it is nearly always the same.
+const LAYOUTS: &str =
+    "OPQA 67980 58760 12435 ADWS QWRET QWERT IPQZ NMAZ KLQA ZXKM ZXOK ZXPL QWPL 902W";
+const FIRE: &str = "_M0N$Z#BXVT^C5";
 const START: &str = "0SP#1_";
 
 /// A program that scans all the keys is tried with these, which touch every usual layout.
-pub const PROBES: &str = "QAOP78XDM";
+pub const PROBES: &str = "QOP78XDM";
+/// These are tried again, in case the player was helpless.
+pub const SECOND_PROBES: &str = "OP7X";
 /// It is tried with these too if it answers to any.
-pub const USUAL_KEYS: &str = "QAOP567890ZXWSDKMNI_";
+pub const USUAL_KEYS: &str = "QAOP567890ZXWSDKLMNI$_";
 
 fn key(name: u8) -> Key {
-    match name {
-        b'_' => Key::SPACE,
-        b'$' => Key::SYMBOL_SHIFT,
-        b'#' => Key::ENTER,
-        b'^' => Key::CAPS_SHIFT,
-        name => Key::of(name),
-    }
+    const KEYS: [Key; 128] = {
+        let mut keys = [Key::SPACE; _];
+        let mut name = 0;
+        while name < keys.len() {
+            keys[name] = match name as u8 {
+                b'$' => Key::SYMBOL_SHIFT,
+                b'#' => Key::ENTER,
+                b'^' => Key::CAPS_SHIFT,
+                name @ (b'0'..=b'9' | b'A'..=b'Z') => Key::of(name),
+                _ => Key::SPACE,
+            };
+            name += 1;
+        }
+        keys
+    };
+    KEYS[usize::from(name)]
 }
 
 pub fn keys(names: &str) -> Keys {
@@ -56,6 +68,10 @@ pub fn has_all(among: Keys, names: &str) -> bool {
     (keys(names) - among).is_empty()
 }
 
+pub fn is_sinclair(pair: Pair) -> bool {
+    [*b"67", *b"98"].iter().any(|it| it.map(key) == pair)
+}
+
 pub fn is_digit(key: Key) -> bool {
     key.row() == 0
 }
@@ -63,8 +79,18 @@ pub fn is_digit(key: Key) -> bool {
 impl Axis {
     /// Its place among the usual pairs.
     pub fn rank(self, pair: Pair) -> Option<usize> {
-        let mut pairs = self.usual_pairs.split(' ');
-        pairs.position(|it| it.bytes().map(key).eq(pair))
+        let mut pairs = self.usual_pairs.as_bytes().chunks(3);
+        pairs.position(|it| [key(it[0]), key(it[1])] == pair)
+    }
+
+    /// Whether the keys lie on the keyboard as their directions do.
+    pub fn lies_naturally(self, [first, second]: Pair) -> bool {
+        let step = |place: fn(Key) -> usize| place(second) as isize - place(first) as isize;
+        let step = [step(Key::column), step(Key::row)];
+        match self.ways[0] {
+            Left => matches!(step, [1..=2, 0]),
+            _ => matches!(step, [-1..=1, 1] | [0..=1, 2]) && !is_digit(first),
+        }
     }
 
     pub fn has_usual_pair(self, among: Keys) -> bool {
@@ -86,10 +112,14 @@ pub fn layouts() -> impl Iterator<Item = Layout> {
     })
 }
 
-/// From 18 for the commonest fire key down to 0 for one that seldom is.
+/// From 6 for the commonest fire key down to 0 for one that seldom is.
 pub fn as_fire(candidate: Key) -> i32 {
     let place = FIRE.bytes().position(|it| key(it) == candidate);
-    place.map_or(0, |place| 18 - place as i32)
+    place.map_or(0, |place| (6 - place as i32).max(2))
+}
+
+pub fn often_pauses(candidate: Key) -> bool {
+    keys("PH").contains(candidate)
 }
 
 /// The lower, the more often it starts a game.

@@ -6,12 +6,16 @@ use super::verdict::{self, directions};
 use crate::machine::{Key, Tested};
 use crate::player::controls::{PADS, Steering, SwitchKeys};
 
+const FIRE: usize = 4;
+
 /// What is known at the end of a round.
 pub struct Round<'a> {
     pub findings: &'a Findings,
     pub tested: &'a Tested,
     pub reads_joystick: [bool; PADS],
     pub joystick_works: bool,
+    /// The keys that the pad has were once seen to steer.
+    pub has_steered: bool,
 }
 
 impl Round<'_> {
@@ -51,8 +55,7 @@ impl Round<'_> {
     ) -> Steering {
         let (of, possible) = (|key| self.findings.of(key), self.tested.possible());
         let acts = |keys| directions(keys).any(|key| of(key).changes_screen);
-        let moves = |keys| directions(keys).any(|key| of(key).has_moved());
-        let is_tested = |keys| directions(keys).all(|key| self.tested.keys.contains(key));
+
         let may_serve = |keys| {
             directions(keys)
                 .filter(|&key| possible.contains(key))
@@ -60,9 +63,17 @@ impl Round<'_> {
                 >= 2
         };
         match (found, earlier) {
-            _ if reads_joystick && self.joystick_works => Steering::Joystick,
-            // Habit alone does not overturn keys that the program still looks at.
-            (Some(new), Steering::Keys(old)) if !moves(new) && is_tested(old) => earlier,
+            _ if self.joystick_works && (reads_joystick || earlier == Steering::Joystick) => {
+                Steering::Joystick
+            }
+            // The confusion of a death or a title does not overturn keys that have worked.
+            (Some(new), Steering::Keys(old))
+                if self.has_steered
+                    && !self.findings.steer(new)
+                    && (may_serve(old) || self.findings.steer(old)) =>
+            {
+                earlier
+            }
             (Some(new), _) if acts(new) || !reads_joystick => {
                 let usual = self.tested.is_for_zx81.then(habits::cursor_keys);
                 Steering::Keys(self.completed(new, earlier.keys().or(usual).unwrap_or_default()))
@@ -70,7 +81,7 @@ impl Round<'_> {
             _ if reads_joystick => Steering::Joystick,
             // A pause, or the loss of a life, changes nothing.
             _ if possible.is_empty() => earlier,
-            (_, Steering::Keys(old)) if may_serve(old) => earlier,
+            (_, Steering::Keys(old)) if may_serve(old) || self.findings.steer(old) => earlier,
             _ => Steering::Unknown,
         }
     }
@@ -78,18 +89,22 @@ impl Round<'_> {
     /// Some games test a direction only where the player can take it, so what the `new` keys lack
     /// stays as it was.
     fn completed(&self, mut new: SwitchKeys, old: SwitchKeys) -> SwitchKeys {
-        let is_idle = |key: &Option<Key>| key.is_some_and(|key| !self.findings.of(key).is_live());
-        for (axis, old) in new[..4].chunks_mut(2).zip(old.chunks(2)) {
-            if axis == [None; 2] && old.iter().all(is_idle) {
-                axis.copy_from_slice(old);
-            }
+        let is_same_game = new[2..4] == old[2..4] && self.has_steered;
+        for (switch, key) in old.into_iter().enumerate() {
+            let is_spare = |&key: &Key| {
+                let finding = self.findings.of(key);
+                let may_serve = match switch {
+                    FIRE => self.tested.possible().contains(key),
+                    _ => {
+                        is_same_game
+                            || !finding.is_live()
+                                && [None, old[switch ^ 1]].contains(&new[switch ^ 1])
+                    }
+                };
+                may_serve && !finding.interrupts && !new.contains(&Some(key))
+            };
+            new[switch] = new[switch].or(key.filter(is_spare));
         }
-        let is_spare =
-            |&key: &Key| self.tested.possible().contains(key) && !new.contains(&Some(key));
-        let fire = old[4]
-            .filter(is_spare)
-            .filter(|&key| !self.findings.of(key).interrupts);
-        new[4] = new[4].or(fire);
         new
     }
 }

@@ -1,75 +1,57 @@
 //! The automatic pad: finds a game's controls by trying them on a copy of the machine.
 //!
-//! When the program seems to have come to a new scene, a round begins. It asks the machine which
-//! keys the code tests, tries a few of them in each frame by [`rehearsal`], sees the [`motion`] that
-//! they cause, and gives the [`findings`] to the [`verdict`]. The [`handover`] decides what
-//! becomes of that.
+//! When the program seems to have come to a new scene, a round of the [`search`] begins. It asks the machine which
+//! keys the code tests, tries a few of its [`doubts`] in each frame by [`rehearsal`], sees the
+//! [`motion`] that they cause, and gives the [`findings`] to the [`verdict`]. The [`handover`]
+//! decides what becomes of that.
 
+mod doubts;
 mod findings;
 mod habits;
 mod handover;
+mod marks;
 mod motion;
 mod rehearsal;
 mod scene;
+mod search;
 mod verdict;
 
 pub use rehearsal::Stage;
 
-use super::controls::{PADS, Steering};
+use super::controls::{PADS, Steering, SwitchKeys};
 use crate::machine::memory::Memory;
-use crate::machine::{Chord, Editor, Joystick, Key, Keys, Lines, Machine, Tested};
+use crate::machine::{Editor, Joystick, Key, Keys, Lines, Machine, Order};
 use crate::state::persist;
-use findings::Direction::{Down, Left, Right, Up};
-use findings::{Finding, Findings};
-use habits::{ACROSS, PROBES, USUAL_KEYS};
-use handover::Round;
-use motion::Change;
-use rehearsal::Rehearsal;
 use scene::{News, Scene};
-
-/// The frames that the copy may run in one of the player's.
-const FRAMES_AT_ONCE: usize = 42;
-/// Most games have moved their player within this many frames. BASIC takes longer.
-const TRIAL_FRAMES: usize = 14;
-const BASIC_TRIAL_FRAMES: usize = 21;
-/// The keys that a ZX81's BASIC names get still longer, at one a frame.
-const SLOW_BASIC_TRIAL_FRAMES: usize = 40;
+use search::{Search, Situation};
 
 /// The copy's frames are a debt, of which one is forgiven in so many of the player's.
-const FRAMES_A_CREDIT: u8 = 16;
+const FRAMES_A_CREDIT: u8 = 20;
 /// Each of these stops one kind of work: a look at every change of reads,
-const DEBT_FOR_SMALL_NEWS: u16 = 1400;
-/// a guess among all the keys, on a still screen and on a lively one,
-const DEBT_FOR_GUESSES: [u16; 2] = [1800, 3400];
-/// another try at the same scene,
-const DEBT_FOR_RETRIES: u16 = 3400;
-/// a round that the player has not asked for by using the D-pad or the keyboard,
-const DEBT_FOR_ROUNDS: u16 = 4800;
-/// and everything.
-const MOST_DEBT: u16 = 7200;
+const DEBT_FOR_SMALL_NEWS: u16 = 1000;
+/// the later rounds of a scene,
+const DEBT_FOR_LATE_ROUNDS: u16 = 1800;
+/// a round that the player has not asked for,
+const DEBT_FOR_ROUNDS: u16 = 3600;
+/// one that he has,
+const DEBT_FOR_REQUESTS: u16 = 4400;
+/// and everything, even the marks on the keyboard.
+const MOST_DEBT: u16 = 5400;
 
-/// The wait before each further round of a scene, which may have begun with the player helpless.
-/// After these, one is made only while the D-pad is in use.
-const WAITS: [u8; 2] = [25, 45];
-const LATER_WAIT: u8 = 100;
-const MOST_ROUNDS: u8 = 8;
+/// A new scene often comes as several pieces of news, so the next look is waited for.
+const SETTLING: u8 = scene::PERIOD + 1;
+/// The wait after each round of a scene, which may have begun with the player helpless. After the
+/// last of them, a round is made only when the player asks.
+const WAITS: [u8; 7] = [25, 40, 60, 80, 100, 150, 250];
+const EARLY_ROUNDS: u8 = 3;
 /// In place of a count of rounds: no more could add anything.
 const SETTLED: u8 = u8::MAX;
-
-/// Code that picks out fewer keys than this must get its controls from a scan.
-const FEWEST_CONTROLS: usize = 3;
-
-/// Among more keys than this, one that has moved something is not tried again.
-const MOST_REPEATS: usize = 10;
-
-/// With more keys than this at work, the program takes text or any key, and marks tell nothing.
-const MOST_MARKS: usize = 16;
 
 /// What the player is doing.
 #[derive(Clone, Copy)]
 pub struct Hands {
     pub press_anything: bool,
-    pub steer: bool,
+    pub push: [Joystick; PADS],
     pub have_keyboard_open: bool,
 }
 
@@ -80,22 +62,31 @@ pub struct AutoPad {
     pub steering: [Steering; PADS],
     scene: Scene,
     news: News,
-    tested: Tested,
-    reads_joystick: bool,
-    findings: Findings,
-    joystick_works: bool,
-    /// What is left of this round.
-    tries_joystick: bool,
-    to_try: Keys,
-    rounds: u8,
+    search: Search,
     wait: u8,
     debt: u16,
     clock: u8,
+    /// What the first pad has was seen to steer, in this scene or an earlier one.
+    has_steered: bool,
 }
 
 persist!(AutoPad {
-    is_on, steering, scene, news, tested, reads_joystick, findings, joystick_works, tries_joystick, to_try, rounds, wait, debt, clock
-} if |it| it.debt <= 2 * MOST_DEBT);
+    is_on, steering, scene, news, search, wait, debt, clock
+} apart { has_steered } if |it| it.debt <= 3 * MOST_DEBT);
+
+/// What the finder keeps besides, in a section of the state that earlier releases lack.
+#[derive(Default, PartialEq)]
+pub struct Notes {
+    order: Order,
+    pausing: Keys,
+    has_steered: bool,
+}
+
+persist!(Notes {
+    order,
+    pausing,
+    has_steered
+});
 
 impl AutoPad {
     pub fn new(is_on: bool) -> Self {
@@ -105,33 +96,35 @@ impl AutoPad {
         }
     }
 
-    /// The keys that do something now, if they are few enough to be worth marking. Where any key
-    /// stops a tune or stirs the stars, only those count that do more.
-    pub fn marks(&self) -> Keys {
-        let kinds = [
-            Finding::is_live,
-            |it: &Finding| it.changes_screen,
-            |it: &Finding| it.interrupts,
-        ];
-        let mut marks = kinds.into_iter().map(|kind| self.findings.keys_that(kind));
-        marks
-            .find(|it| (1..=MOST_MARKS).contains(&it.len()))
-            .unwrap_or_default()
+    pub fn notes(&self) -> Notes {
+        Notes {
+            order: self.search.tested.order,
+            pausing: self.search.findings.pausing,
+            has_steered: self.has_steered,
+        }
     }
 
-    /// The key that most likely starts the game, once the likely ones have been tried.
+    pub fn take_notes(&mut self, notes: Notes) {
+        self.search.tested.order = notes.order;
+        self.search.findings.pausing = notes.pausing;
+        self.has_steered = notes.has_steered;
+    }
+
+    /// The keys that would pause the game that is being played. Once it is paused there are none,
+    /// as the same key may be the way to go on.
+    pub fn pausing_keys(&self) -> Keys {
+        self.search
+            .pausing_keys(self.keys())
+            .filter(|_| self.scene.is_lively)
+    }
+
+    /// The keys that do something now, if they are few enough to be worth marking.
+    pub fn marks(&self) -> Keys {
+        marks::all(&self.search.findings, &self.search.tested)
+    }
+
     pub fn first_mark(&self) -> Option<Key> {
-        let best = match self.findings.keys_that(|it| it.interrupts) {
-            // Many a menu takes any key to stop its tune, and then that key as the choice.
-            Keys::ALL => Key::of(b'1'),
-            leavers => (self.marks().iter())
-                .min_by_key(|&key| (!leavers.contains(key), habits::start_rank(key)))?,
-        };
-        let likely = match self.tested.keys.contains(best) && self.findings.of(best).interrupts {
-            true => self.tested.keys,
-            false => self.tested.possible(),
-        };
-        ((likely - self.findings.tried).is_empty() && self.news == News::None).then_some(best)
+        marks::first(&self.search.findings, &self.search.tested).filter(|_| self.news == News::None)
     }
 
     /// Call after each of the player's frames in which the program had the machine to itself.
@@ -152,11 +145,9 @@ impl AutoPad {
         let news = self
             .scene
             .follow(machine, memory, self.clock, hands.press_anything);
-        if news != News::OtherReads || self.debt < DEBT_FOR_SMALL_NEWS {
-            self.news = self.news.max(news);
-        }
-        let is_in_round = self.tries_joystick || !self.to_try.is_empty();
-        let has_work = (is_in_round || self.wants_round(hands)) && self.debt < MOST_DEBT;
+        self.hear(news);
+        let goes_on = self.search.is_in_round() && self.news == News::None;
+        let has_work = (goes_on || self.wants_round(hands)) && self.debt < MOST_DEBT;
         if !has_work && self.steering == [Steering::Unknown; PADS] {
             return;
         }
@@ -166,14 +157,32 @@ impl AutoPad {
         if !has_work {
             return;
         }
-        let rehearsal = &mut stage.set(machine, memory);
-        match is_in_round && self.news == News::None {
-            true => self.try_next(rehearsal, idle),
-            false => self.begin_round(rehearsal, idle, hands),
+        let (rehearsal, now) = (&mut stage.set(machine, memory, idle), self.situation(hands));
+        match goes_on {
+            true => self.search.try_next(rehearsal, &now),
+            false => self
+                .search
+                .begin_round(rehearsal, std::mem::take(&mut self.news), &now),
         }
-        if !self.tries_joystick && self.to_try.is_empty() {
-            self.end_round();
+        self.debt += rehearsal.spent as u16;
+        if !self.search.is_in_round() {
+            self.judge();
+            self.search.guess(&self.situation(hands));
         }
+        if !self.search.is_in_round() {
+            self.end_round(hands);
+        }
+    }
+
+    fn hear(&mut self, news: News) {
+        self.wait = match news {
+            News::Screen | News::NewReads => SETTLING,
+            News::OtherReads if self.debt < DEBT_FOR_SMALL_NEWS && !self.has_steered => {
+                self.wait.min(SETTLING)
+            }
+            News::OtherReads | News::None => return,
+        };
+        self.news = self.news.max(news);
     }
 
     /// The ROM's editor takes every key. Whatever follows it is a new scene.
@@ -188,166 +197,101 @@ impl AutoPad {
         };
     }
 
+    fn situation(&self, hands: Hands) -> Situation {
+        Situation {
+            keys: self.keys(),
+            has_steered: self.has_steered,
+            asks: self.is_asked(hands),
+            wants_marks: hands.have_keyboard_open,
+            reads_joystick: self.scene.reads().joysticks[0],
+            is_lively: self.scene.is_lively,
+            // Until the first round is over, the reads of the last scene are still in mind.
+            is_slow: self.search.rounds > 0 && self.news == News::None && self.scene.reads_seldom(),
+        }
+    }
+
+    /// Whether a player is pushing a switch that is not known to work.
+    fn is_asked(&self, hands: Hands) -> bool {
+        let mut pads = self.steering.iter().zip(hands.push);
+        pads.any(|(steering, push)| {
+            let keys = steering.keys().unwrap_or_default();
+            let is_proven = |key| self.search.findings.proven(keys).contains(key);
+            let mut switches = Joystick::all().iter().zip(keys);
+            switches.any(|(switch, key)| push.contains(switch) && !key.is_some_and(is_proven))
+        })
+    }
+
+    fn keys(&self) -> SwitchKeys {
+        self.steering[0].keys().unwrap_or_default()
+    }
+
     fn wants_round(&self, hands: Hands) -> bool {
-        let lacks_marks =
-            hands.have_keyboard_open && !(self.tested.possible() - self.findings.tried).is_empty();
-        let can_afford = self.debt < DEBT_FOR_RETRIES;
-        let may_retry = match hands.steer {
-            true => can_afford || self.rounds < MOST_ROUNDS,
-            false => {
-                can_afford && usize::from(self.rounds) <= WAITS.len() && !self.findings.is_prompt()
+        let Search {
+            tested,
+            findings,
+            rounds,
+            ..
+        } = &self.search;
+        if hands.have_keyboard_open && !(tested.possible() - findings.tried).is_empty() {
+            return true;
+        }
+        let is_done = *rounds == SETTLED || !self.search.listens();
+        if self.wait > 0 || self.news == News::None && is_done {
+            return false;
+        }
+        let (is_asked, is_early) = (self.is_asked(hands), *rounds < EARLY_ROUNDS);
+        if self.news != News::None {
+            let limit = if is_asked {
+                DEBT_FOR_REQUESTS
+            } else {
+                DEBT_FOR_ROUNDS
+            };
+            return self.debt < limit || hands.have_keyboard_open;
+        }
+        // An opening scene may be long, and keys that the code picks out are cheap to watch.
+        let is_awaited = || {
+            let is_opening = self.scene.is_lively
+                && self.scene.has_attention()
+                && findings.proven_directions(self.keys()).is_empty();
+            is_opening && !tested.scans && usize::from(*rounds) < WAITS.len()
+        };
+        let limit = match (is_early, is_asked) {
+            (true, true) => DEBT_FOR_REQUESTS,
+            (false, true) if !self.has_steered && usize::from(*rounds) < WAITS.len() => {
+                DEBT_FOR_ROUNDS
             }
+            (true, false) => DEBT_FOR_ROUNDS,
+            (false, _) => DEBT_FOR_LATE_ROUNDS,
         };
-        let is_due = self.wait == 0 && self.rounds != SETTLED && may_retry;
-        let is_allowed = self.debt < DEBT_FOR_ROUNDS || hands.steer || hands.have_keyboard_open;
-        is_allowed && (self.news != News::None || lacks_marks || is_due)
+        self.debt < limit && (is_asked || (is_early || is_awaited()) && !findings.is_prompt())
     }
 
-    fn begin_round(&mut self, rehearsal: &mut Rehearsal<'_>, idle: Lines, hands: Hands) {
-        let tested = rehearsal.find_tested_keys(idle, TRIAL_FRAMES);
-        self.debt += TRIAL_FRAMES as u16;
-        let reads_joystick = self.scene.reads().joysticks[0];
-        let is_same_code = (tested.keys, tested.scans, reads_joystick)
-            == (self.tested.keys, self.tested.scans, self.reads_joystick);
-        // A ZX81's game may go from "any key" to play with no new read of the port, and its BASIC
-        // names the same keys before it has begun to ask for them.
-        let has_begun = self.tested.scans || tested.is_basic && self.news == News::NewReads;
-        if tested.is_for_zx81 && !tested.scans && has_begun {
-            self.news = News::Screen;
-        }
-        (self.tested, self.reads_joystick) = (tested, reads_joystick);
-        let only_scans = tested.scans && tested.keys.len() < FEWEST_CONTROLS;
-        match std::mem::take(&mut self.news) {
-            News::None => {}
-            // A routine that comes and goes, such as a sound's, tells of nothing new.
-            News::OtherReads | News::NewReads if is_same_code && !only_scans => {
-                return self.stay_in_round();
-            }
-            News::Screen if is_same_code && !only_scans && self.is_sure() => return,
-            News::Screen if is_same_code && !tested.scans && self.has_lead() => self.rounds = 0,
-            _ => (self.findings, self.joystick_works, self.rounds) = Default::default(),
-        }
-        self.tries_joystick = reads_joystick && !self.joystick_works;
-        self.to_try = match hands.have_keyboard_open {
-            true => self.tested.possible() - self.findings.tried,
-            false => self.keys_worth_trying(only_scans, hands),
+    fn judge(&mut self) {
+        let round = handover::Round {
+            findings: &self.search.findings,
+            tested: &self.search.tested,
+            reads_joystick: self.scene.reads().joysticks,
+            joystick_works: self.search.joystick_works,
+            has_steered: self.has_steered,
         };
+        let earlier = self.steering;
+        self.steering = round.steering_after(earlier);
+        self.has_steered =
+            self.search.is_play(self.keys()) || self.has_steered && self.steering[0] == earlier[0];
     }
 
-    /// A round that had nothing left to try does not count.
-    fn stay_in_round(&mut self) {
-        if !self.tries_joystick && self.to_try.is_empty() {
-            self.rounds = self.rounds.saturating_sub(1);
-        }
-    }
-
-    fn keys_worth_trying(&self, only_scans: bool, hands: Hands) -> Keys {
-        let mut keys = self.tested.keys;
-        keys |= self.tested.named;
-        let moves = |key: &Key| self.findings.of(*key).has_moved();
-        // Guessing comes first if there is nothing else to try, and second if that has shown nothing.
-        let is_time_to_guess = match self.rounds {
-            0 => !ACROSS.has_usual_pair(keys),
-            1 => !self.has_lead() && habits::may_steer(keys),
-            _ => false,
-        };
-        let can_afford = self.debt < DEBT_FOR_GUESSES[usize::from(self.scene.is_lively)];
-        if self.tested.scans && (hands.steer || is_time_to_guess && can_afford) {
-            keys |= habits::keys(PROBES);
-        }
-        if only_scans && self.rounds > 0 && (hands.steer || self.has_lead()) {
-            keys |= Keys::ALL - self.findings.tried;
-        }
-        let is_worth_it = !self.is_sure() && (hands.steer || habits::may_steer(keys));
-        let can_repeat = hands.steer || keys.len() <= MOST_REPEATS;
-        let has_lead = self.has_lead();
-        let is_in_doubt = |key: &Key| {
-            let is_dead = self.findings.tried.contains(*key) && !self.findings.of(*key).is_live();
-            !(moves(key) || has_lead && is_dead && !habits::keys(USUAL_KEYS).contains(*key))
-        };
-        keys.iter()
-            .filter(|key| is_worth_it && (can_repeat || is_in_doubt(key)))
-            .collect()
-    }
-
-    fn try_next(&mut self, rehearsal: &mut Rehearsal<'_>, idle: Lines) {
-        let frames = match self.tested.is_basic {
-            true if self.tested.is_for_zx81 && !self.tested.scans => SLOW_BASIC_TRIAL_FRAMES,
-            true => BASIC_TRIAL_FRAMES,
-            false => TRIAL_FRAMES,
-        };
-        let count = (FRAMES_AT_ONCE / frames - 1).max(1);
-        let mut trial = rehearsal.trials(idle, frames);
-        self.debt += ((count + 1) * frames) as u16;
-        if std::mem::take(&mut self.tries_joystick) {
-            // A wall may be in the way of one, and a slant is tried first as it has two chances.
-            let pushes = [
-                Joystick::RIGHT | Joystick::UP,
-                Joystick::LEFT | Joystick::DOWN,
-            ];
-            self.joystick_works = pushes
-                .into_iter()
-                .cycle()
-                .skip(self.rounds.into())
-                .take(count)
-                .any(|push| {
-                    let lines = Lines {
-                        kempston: idle.kempston.map(|_| push.kempston()),
-                        timex: [push.bits(), 0],
-                        ..idle
-                    };
-                    trial(lines).change != Change::None
-                });
-            if self.joystick_works && self.rounds == 0 {
-                self.to_try = Keys::default();
-            }
+    fn end_round(&mut self, hands: Hands) {
+        let is_sure = self.search.is_sure(&self.situation(hands));
+        let Search { tested, rounds, .. } = &mut self.search;
+        // BASIC asks for keys by the ROM's own scan, so there will be no news when it begins to.
+        if tested.is_basic && tested.possible().is_empty() && self.scene.has_attention() {
+            self.wait = WAITS[1];
             return;
         }
-        for key in self.to_try.iter().take(count) {
-            let mut lines = idle;
-            lines.press(Chord::plain(key));
-            let outcome = trial(lines);
-            self.findings.add(key, outcome);
-            self.to_try = self.to_try - Keys::from_iter([key]);
-            let finding = self.findings.of(key);
-            if finding.changes_screen && !finding.interrupts && self.is_guess(key) {
-                self.to_try |= habits::keys(USUAL_KEYS) - self.findings.tried;
-            }
-        }
-        if self.tested.scans && self.findings.assume_any_key() {
-            (self.to_try, self.rounds) = (Keys::default(), WAITS.len() as u8);
-        }
-    }
-
-    fn has_lead(&self) -> bool {
-        Key::all().any(|key| self.findings.of(key).has_moved())
-    }
-
-    fn is_guess(&self, key: Key) -> bool {
-        self.tested.scans && !self.tested.keys.contains(key) && !self.tested.named.contains(key)
-    }
-
-    /// Whether more trials could add nothing.
-    fn is_sure(&self) -> bool {
-        let goes = |key: Option<Key>, way| key.is_some_and(|key| self.findings.of(key).goes(way));
-        self.joystick_works
-            || matches!(self.steering[0], Steering::Keys([up, down, left, right, _])
-                if goes(left, Left) && goes(right, Right) && (goes(up, Up) || goes(down, Down)))
-    }
-
-    fn end_round(&mut self) {
-        let round = Round {
-            findings: &self.findings,
-            tested: &self.tested,
-            reads_joystick: self.scene.reads().joysticks,
-            joystick_works: self.joystick_works,
-        };
-        self.steering = round.steering_after(self.steering);
-        self.wait = *WAITS.get(usize::from(self.rounds)).unwrap_or(&LATER_WAIT);
-        self.rounds = if self.is_sure() || self.tested.possible().is_empty() {
-            SETTLED
-        } else {
-            MOST_ROUNDS.min(self.rounds.saturating_add(1))
-        };
+        let round = usize::from(*rounds).min(WAITS.len() - 1);
+        (self.wait, *rounds) = (
+            WAITS[round],
+            if is_sure { SETTLED } else { round as u8 + 1 },
+        );
     }
 }

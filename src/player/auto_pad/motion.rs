@@ -1,26 +1,27 @@
 //! Compares two short films of the screen, one with a key held, and says what the key moved.
 
+use arrayvec::ArrayVec;
+
 use crate::machine::Glimpse;
 
 const COLUMNS: usize = Glimpse::COLUMNS;
 const ROWS: usize = Glimpse::ROWS;
 
-/// A change of colour alone counts as these pixels in the middle lines of its cell.
-const RECOLOURED: u8 = 0x3C;
+pub const LONGEST_FILM: usize = 40;
+
+/// A change of colour alone counts as these pixels of its cell.
+const RECOLOURED: u64 = 0x0000_3C3C_3C3C_0000;
 /// A change in more cells than this is not one sprite's.
 const WIDE_CHANGE: usize = 72;
-/// How far from its start a sprite is followed, in cells.
-const REACH: usize = 6;
+/// A scroll is shorter than this, which is the period of many a background.
 const LONGEST_SCROLL: u32 = 16;
 
-/// A sprite that only turns or changes its pose seems to move by less than this many pixels, and
-/// one that goes further than the second in a frame has been replaced.
-const LEAST_MOVE: i32 = 3;
-const LONGEST_STEP: i32 = 24;
-/// New ink that creeps further than this is a shot.
-const LONGEST_WALK: i32 = 28;
-/// The ink that a sprite has left seems to creep by as much as its width.
-const WIDEST_SPRITE: i32 = 20;
+/// A sprite that only changes its pose seems to move by less than this many pixels,
+const LEAST_MOVE: i32 = 2;
+/// and its edges by less than this many.
+const LEAST_GROWTH: i32 = 6;
+/// A sprite has about as much ink in one place as in another, to within this factor. A shot only adds ink.
+const MOST_IMBALANCE: i32 = 4;
 
 /// In pixels, rightward and downward.
 pub type Vector = [i32; 2];
@@ -39,191 +40,181 @@ pub enum Change {
     Scene,
 }
 
-/// Some pixels: how many, and the sums of their places.
-#[derive(Clone, Copy, Default)]
+impl Change {
+    pub fn is_across(self) -> bool {
+        matches!(self, Self::Sprite { moved: [right, down], .. } | Self::Scroll([right, down]) if right.abs() > down.abs())
+    }
+}
+
+/// How one cell differs for the key: the ink that has come and the ink that has gone, a byte a line.
+#[derive(Clone, Copy)]
+struct Cell {
+    row: u8,
+    column: u8,
+    ink: [u64; 2],
+}
+
+type Cells = ArrayVec<Cell, WIDE_CHANGE>;
+
+/// Some pixels: how many, the sums of their places, and the corners of the box around them.
+#[derive(Clone, Copy)]
 struct Spots {
     count: i32,
     sums: Vector,
+    least: Vector,
+    most: Vector,
 }
 
 impl Spots {
-    fn add(&mut self, other: Self) {
-        self.count += other.count;
-        self.sums = [0, 1].map(|axis| self.sums[axis] + other.sums[axis]);
+    /// Those of the `ink` of each cell.
+    fn of(frames: &[Cells], ink: fn([u64; 2]) -> u64) -> Self {
+        let mut spots = Self {
+            count: 0,
+            sums: [0; 2],
+            least: [i32::MAX; 2],
+            most: [0; 2],
+        };
+        for cell in frames.iter().flatten() {
+            let mut bits = ink(cell.ink);
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as i32;
+                let [left, top] = [cell.column, cell.row].map(|it| 8 * i32::from(it));
+                spots.add([left + 7 - bit % 8, top + bit / 8]);
+                bits &= bits - 1;
+            }
+        }
+        spots
     }
 
-    fn add_byte(&mut self, mut bits: u8, column: usize, y: usize) {
-        while bits != 0 {
-            let x = 8 * column as i32 + 7 - bits.trailing_zeros() as i32;
-            self.add(Self {
-                count: 1,
-                sums: [x, y as i32],
-            });
-            bits &= bits - 1;
+    fn add(&mut self, place: Vector) {
+        self.count += 1;
+        for (axis, at) in place.into_iter().enumerate() {
+            self.sums[axis] += at;
+            self.least[axis] = self.least[axis].min(at);
+            self.most[axis] = self.most[axis].max(at);
         }
     }
-
-    /// In halves of a pixel.
-    fn middle(self) -> Option<Vector> {
-        (self.count > 0).then(|| self.sums.map(|sum| 2 * sum / self.count))
-    }
 }
 
-/// How one cell differs for the key: the ink that has come, and the ink that has gone.
-#[derive(Clone, Copy)]
-struct Cell {
-    place: [usize; 2],
-    ink: [Spots; 2],
-}
-
-/// Any key may slow a program a little, so a pixel counts only if no `plain` frame near by has it.
-fn changed_cells(keyed: &Glimpse, plain: &[Glimpse]) -> Vec<Cell> {
-    let mut cells = Vec::new();
+/// `None` if the change is wide. Any key may slow a program a little, so a pixel counts only if no
+/// `plain` frame near by has it.
+fn changed_cells(keyed: &Glimpse, plain: &[Glimpse]) -> Option<Cells> {
+    let mut cells = Cells::new();
     for (row, colours) in keyed.colours.iter().enumerate() {
         let lines = 8 * row..8 * row + 8;
         let is_same = |it: &Glimpse| {
             it.pixels[lines.clone()] == keyed.pixels[lines.clone()] && it.colours[row] == *colours
         };
-        for column in (0..COLUMNS).take(if plain.iter().any(is_same) {
-            0
-        } else {
-            COLUMNS
-        }) {
-            let mut ink = [Spots::default(); 2];
-            for y in lines.clone() {
-                let byte = keyed.pixels[y][column];
-                let bits = plain
-                    .iter()
-                    .fold(u8::MAX, |bits, it| bits & (it.pixels[y][column] ^ byte));
-                ink[0].add_byte(bits & byte, column, y);
-                ink[1].add_byte(bits & !byte, column, y);
+        if plain.iter().any(is_same) {
+            continue;
+        }
+        let mut changes = [[u8::MAX; COLUMNS]; 8];
+        for other in plain {
+            let pairs = (keyed.pixels[lines.clone()].as_flattened().iter())
+                .zip(other.pixels[lines.clone()].as_flattened());
+            for (change, (new, old)) in changes.as_flattened_mut().iter_mut().zip(pairs) {
+                *change &= new ^ old;
             }
-            if plain
-                .iter()
-                .all(|it| it.colours[row][column] != colours[column])
-            {
+        }
+        for (column, &colour) in colours.iter().enumerate() {
+            let cell = |lines: &[[u8; COLUMNS]]| {
+                u64::from_le_bytes(std::array::from_fn(|line| lines[line][column]))
+            };
+            let (change, pixels) = (cell(&changes), cell(&keyed.pixels[lines.clone()]));
+            let mut ink = [change & pixels, change & !pixels];
+            if change == 0 && plain.iter().all(|it| it.colours[row][column] != colour) {
                 // The rarer colour in the row is the sprite's.
                 let uses = |colour| colours.iter().filter(|&&it| it == colour).count();
-                let has_gone = uses(colours[column]) > uses(plain[0].colours[row][column]);
-                (lines.start + 2..lines.end - 2)
-                    .for_each(|y| ink[usize::from(has_gone)].add_byte(RECOLOURED, column, y));
+                ink[usize::from(uses(colour) > uses(plain[0].colours[row][column]))] = RECOLOURED;
             }
-            if ink[0].count + ink[1].count > 0 {
-                cells.push(Cell {
-                    place: [row, column],
-                    ink,
-                });
+            if ink != [0; 2] {
+                let [row, column] = [row, column].map(|it| it as u8);
+                cells.try_push(Cell { row, column, ink }).ok()?;
             }
         }
     }
-    cells
-}
-
-/// The ink that has come and gone within `reach` of a cell, and the two together.
-fn ink_near(frames: &[Vec<Cell>], focus: [usize; 2], reach: usize) -> [Spots; 3] {
-    let is_near = |cell: &&Cell| (0..2).all(|axis| cell.place[axis].abs_diff(focus[axis]) <= reach);
-    let [mut came, mut gone, mut both] = [Spots::default(); 3];
-    for cell in frames.iter().flatten().filter(is_near) {
-        came.add(cell.ink[0]);
-        gone.add(cell.ink[1]);
-    }
-    both.add(came);
-    both.add(gone);
-    [came, gone, both]
+    Some(cells)
 }
 
 /// The player's sprite is the first thing to differ, and its old place differs to the end. Enemies
 /// that go another way do so later.
-fn busiest_cell(frames: &[Vec<Cell>]) -> [usize; 2] {
+fn busiest_cell(frames: &[Cells]) -> Option<Cell> {
     let mut heat = [[0; COLUMNS + 2]; ROWS + 2];
     for (age, cells) in frames.iter().rev().enumerate() {
-        for &Cell {
-            place: [row, column],
-            ink,
-        } in cells
-        {
-            for line in &mut heat[row..row + 3] {
-                line[column..column + 3]
-                    .iter_mut()
-                    .for_each(|it| *it += (ink[0].count + ink[1].count) * (1 + age as i32));
+        for cell in cells {
+            let pixels = (cell.ink[0] | cell.ink[1]).count_ones();
+            for line in &mut heat[cell.row.into()..][..3] {
+                let near = line[cell.column.into()..][..3].iter_mut();
+                near.for_each(|it| *it += pixels * (1 + age as u32));
             }
         }
     }
-    let places = frames.iter().flatten().map(|cell| cell.place);
-    places
-        .max_by_key(|&[row, column]| heat[row + 1][column + 1])
-        .unwrap_or_default()
+    let heat = |cell: &Cell| heat[usize::from(cell.row) + 1][usize::from(cell.column) + 1];
+    frames.iter().flatten().copied().max_by_key(heat)
 }
 
-/// How far each of the three kinds of [`ink_near`] has crept, in halves of a pixel.
-fn creeps(frames: &[Vec<Cell>], focus: [usize; 2]) -> [Vector; 3] {
-    let inks = Vec::from_iter(frames.windows(2).map(|it| ink_near(it, focus, REACH)));
-    [0, 1, 2].map(|ink| travel(inks.iter().filter_map(|it| it[ink].middle())))
+/// Keeps the cells that are joined to `focus` at one time or another, with gaps of one at most.
+fn keep_trail(frames: &mut [Cells], focus: Cell) {
+    let [mut changed, mut trail] = [[0_u32; ROWS]; 2];
+    for cell in frames.iter().flatten() {
+        changed[usize::from(cell.row)] |= 1 << cell.column;
+    }
+    let mut grown = trail;
+    grown[usize::from(focus.row)] = 1 << focus.column;
+    while grown != trail {
+        trail = grown;
+        grown = std::array::from_fn(|row| {
+            let near = trail[row.saturating_sub(2)..ROWS.min(row + 3)].iter();
+            let near = near.fold(0, |all, it| all | it);
+            (near << 2 | near << 1 | near | near >> 1 | near >> 2) & changed[row]
+        });
+    }
+    for cells in frames {
+        cells.retain(|cell| trail[usize::from(cell.row)] >> cell.column & 1 != 0);
+    }
 }
 
-/// The sum of the steps from each place to the next, if several go the same way.
-fn travel(places: impl Iterator<Item = Vector>) -> Vector {
-    let places = Vec::from_iter(places);
+/// The change spans the sprite's old place and its new one, so one edge of it stays while the
+/// other advances. That holds on any background, but tells nothing of a single step.
+fn growth(frames: &[Cells]) -> Vector {
+    let third = frames.len().div_ceil(3);
+    let [early, late] = [&frames[..third], &frames[frames.len() - third..]]
+        .map(|frames| Spots::of(frames, |[came, gone]| came | gone));
     [0, 1].map(|axis| {
-        let steps = places.windows(2).map(|it| it[1][axis] - it[0][axis]);
-        let steps = steps.filter(|step| (1..=LONGEST_STEP).contains(&step.abs()));
-        let total: i32 = steps.clone().sum();
-        if steps.filter(|step| step * total > 0).count() > 2 {
-            total
-        } else {
-            0
+        let edges = [
+            late.least[axis] - early.least[axis],
+            late.most[axis] - early.most[axis],
+        ];
+        match edges {
+            [back, front] if front >= LEAST_GROWTH.max(4 * back.abs()) => front,
+            [front, back] if -front >= LEAST_GROWTH.max(4 * back.abs()) => front,
+            _ => 0,
         }
     })
 }
 
-/// The way from the ink that has gone to the ink that has come. A patterned background can mislead
-/// this. There is none if ink has only come, as with a shot.
-fn shift(frames: &[Vec<Cell>], focus: [usize; 2]) -> Option<Vector> {
-    let [came, gone, _] = ink_near(frames, focus, REACH);
-    let (to, from) = (came.middle()?, gone.middle()?);
-    (3 * came.count.min(gone.count) > came.count.max(gone.count))
-        .then(|| [0, 1].map(|axis| (to[axis] - from[axis]) / 2))
-}
-
-fn length(vector: Vector) -> i32 {
-    vector[0].abs().max(vector[1].abs())
-}
-
-/// Where the two measures agree, or else the one that is surer of itself.
-fn sprite_move(frames: &[Vec<Cell>], focus: [usize; 2]) -> Vector {
-    // The change spans the old place and the new, so its middle goes half as far as the sprite.
-    // That tells nothing of one step, nor of a way that the sprite is going anyway.
-    let [came, gone, both] = creeps(frames, focus);
-    let drifts = |axis: usize| came[axis].abs().min(gone[axis].abs()) > WIDEST_SPRITE;
-    let creep = [0, 1].map(|axis| if drifts(axis) { 0 } else { both[axis] });
-    // A sprite in the colour of the paper takes ink away from where it goes.
-    let way = if length(gone) > WIDEST_SPRITE.max(2 * length(came)) {
-        -1
-    } else {
-        1
-    };
-    let shift = match shift(&frames[frames.len() / 2..], focus) {
-        None if length(creep) > LONGEST_WALK => return [0; 2],
-        shift => shift.unwrap_or_default().map(|it| way * it),
-    };
-    let agreed = [0, 1].map(|axis| {
-        let agree =
-            creep[axis] * shift[axis] > 0 && creep[axis].abs().min(shift[axis].abs()) >= LEAST_MOVE;
-        if agree {
-            (creep[axis] + shift[axis]) / 2
-        } else {
-            0
-        }
+fn sprite_move(frames: &[Cells]) -> Vector {
+    let late = &frames[frames.len() / 2..];
+    let (came, gone) = (Spots::of(late, |it| it[0]), Spots::of(late, |it| it[1]));
+    if MOST_IMBALANCE * came.count.min(gone.count) < came.count.max(gone.count) {
+        return [0; 2];
+    }
+    let middle = |it: Spots, axis: usize| 16 * it.sums[axis] / it.count;
+    let shift = [0, 1].map(|axis| (middle(came, axis) - middle(gone, axis)) / 16);
+    let growth = growth(frames);
+    // The way from the ink that has gone to the ink that has come is lost on a patterned
+    // background, and is backward for a sprite in the colour of the paper.
+    let length = |it: Vector| it[0].abs().max(it[1].abs());
+    let is_backward = (0..2).any(|axis| {
+        growth[axis] * shift[axis] < 0
+            && shift[axis].abs() == length(shift)
+            && growth[1 - axis] == 0
     });
-    let surer = if length(creep) > length(shift) {
-        creep
-    } else {
-        shift
-    };
-    [agreed, surer]
-        .into_iter()
-        .find(|&it| length(it) >= LEAST_MOVE)
-        .unwrap_or_default()
+    match length(shift) {
+        _ if is_backward => growth,
+        LEAST_MOVE.. => shift,
+        _ => growth,
+    }
 }
 
 /// The shift of the middle of the screen that accounts for most of its changed pixels. Some games
@@ -243,6 +234,11 @@ fn scroll(keyed: &Glimpse, plain: &Glimpse, with_colours: bool) -> Option<Vector
                 }
         })
     });
+    let [new, old] =
+        [&keyed, &plain].map(|it| it.iter().map(|line| line.count_ones()).sum::<u32>());
+    if 4 * new.abs_diff(old) > new.max(old) {
+        return None;
+    }
     // Each picture must account for the other, or clearing the screen would pass.
     let unexplained = |&[right, down]: &Vector| -> u32 {
         let wrong = |new: &[u128], old: &[u128], y: usize, way: i32| {
@@ -257,36 +253,31 @@ fn scroll(keyed: &Glimpse, plain: &Glimpse, with_colours: bool) -> Option<Vector
             .map(|y| wrong(&keyed, &plain, y, 1) + wrong(&plain, &keyed, y, -1))
             .sum()
     };
-    let shifts = (1..=LONGEST_SCROLL as i32).flat_map(|by| [[by, 0], [-by, 0], [0, by], [0, -by]]);
+    let shifts = (1..LONGEST_SCROLL as i32).flat_map(|by| [[by, 0], [-by, 0], [0, by], [0, -by]]);
     let best = shifts.min_by_key(unexplained)?;
     (4 * unexplained(&best) < unexplained(&[0, 0])).then_some(best)
 }
 
 pub fn compare(keyed: &[Glimpse], plain: &[Glimpse]) -> Change {
-    let mut frames = Vec::new();
+    let mut frames = ArrayVec::<Cells, LONGEST_FILM>::new();
     // The last frame has no plain one after it.
     for at in 0..keyed.len() - 1 {
-        let cells = changed_cells(&keyed[at], &plain[at.saturating_sub(1)..at + 2]);
-        if cells.len() > WIDE_CHANGE {
+        let Some(cells) = changed_cells(&keyed[at], &plain[at.saturating_sub(1)..at + 2]) else {
             // A scroll takes some frames to draw.
-            let mut later = (at..keyed.len()).step_by(2).take(4);
-            let found = later.find_map(|at| {
-                [false, true]
-                    .into_iter()
-                    .find_map(|it| scroll(&keyed[at], &plain[at], it))
-            });
+            let later = (at..keyed.len()).step_by(2).take(3);
+            let mut ways = later.flat_map(|at| [(at, false), (at, true)]);
+            let found = ways.find_map(|(at, colours)| scroll(&keyed[at], &plain[at], colours));
             return found.map_or(Change::Scene, Change::Scroll);
-        }
-        if !(cells.is_empty() && frames.is_empty()) {
-            frames.push(cells);
-        }
+        };
+        frames.push(cells);
     }
-    if frames.is_empty() {
+    let Some(focus) = busiest_cell(&frames) else {
         return Change::None;
-    }
-    let focus @ [row, column] = busiest_cell(&frames);
+    };
+    keep_trail(&mut frames, focus);
+    frames.retain(|cells| !cells.is_empty());
     Change::Sprite {
-        start: [column, row].map(|it| 8 * it as i32),
-        moved: sprite_move(&frames, focus),
+        start: [focus.column, focus.row].map(|it| 8 * i32::from(it)),
+        moved: sprite_move(&frames),
     }
 }

@@ -5,7 +5,7 @@ use crate::machine::{Glimpse, Machine, Reads};
 use crate::state::{persist, persist_enum};
 
 /// Frames from one look to the next.
-const PERIOD: u8 = 8;
+pub const PERIOD: u8 = 8;
 /// A slow game goes round its loop within this many of those.
 const PERIODS: usize = 3;
 /// For this many of them after a press, a new screen may be the press's doing. Later it is taken
@@ -63,6 +63,18 @@ impl Scene {
         self.recent.into_iter().fold(Reads::default(), Reads::and)
     }
 
+    /// Whether the program's loop seems to take longer than a period.
+    pub fn reads_seldom(&self) -> bool {
+        let all = Reads::own(self.reads().places);
+        self.recent[..PERIODS]
+            .iter()
+            .any(|it| 2 * Reads::own(it.places).count_ones() < all.count_ones())
+    }
+
+    pub fn has_attention(&self) -> bool {
+        self.inattention < ATTENTION
+    }
+
     pub fn follow(
         &mut self,
         machine: &dyn Machine,
@@ -82,9 +94,11 @@ impl Scene {
         self.recent[PERIODS] = Reads::default();
         self.inattention = self.inattention.saturating_add(1);
 
-        let has_new_reads =
-            reads.places & !self.known_places != 0 || reads.joysticks != first.joysticks;
-        let has_new_screen = self.inattention < ATTENTION && self.has_new_screen(machine, memory);
+        let has_woken = Reads::own(first.places) == 0 && Reads::own(reads.places) != 0;
+        let has_new_reads = has_woken
+            || reads.places & !self.known_places != 0
+            || reads.joysticks != first.joysticks;
+        let has_new_screen = self.has_attention() && self.has_new_screen(machine, memory);
         if has_new_screen {
             (self.first_rows, self.known_places) = (self.last_rows, 0);
         }
@@ -92,6 +106,7 @@ impl Scene {
         let news = match (reads.places ^ first.places).count_ones() {
             _ if has_new_screen => News::Screen,
             _ if has_new_reads => News::NewReads,
+            1 if Reads::own(reads.places & !first.places) != 0 => News::OtherReads,
             2.. => News::OtherReads,
             _ => return News::None,
         };

@@ -7,6 +7,7 @@ use super::{
     Action, Bindings, Buttons, Chord, HostInput, HostKeys, Key, Lines, Mapping, Mouse, PADS, PORTS,
     PortType, Presses, Steering,
 };
+use crate::machine::Keys;
 use crate::machine::model::Family;
 use crate::state::persist;
 
@@ -28,6 +29,8 @@ pub struct Focus {
     pub is_paused: bool,
     /// It is asking for a key.
     pub wants_key: bool,
+    /// They would pause the game.
+    pub pausing_keys: Keys,
 }
 
 /// What the player is doing in one frame.
@@ -94,6 +97,9 @@ impl Controls {
             };
             let pad = &mut self.pads[index];
             let new = pad.advance(held, port, focus.menu_waits) - pad.echoes;
+            if !focus.overlay_open {
+                pad.echoes |= port.strays(new - pad.shortcuts, focus.pausing_keys);
+            }
             *presses = Presses {
                 held: held - pad.echoes,
                 new,

@@ -27,7 +27,7 @@ pub(super) struct Pad {
     pub held: Buttons,
     /// Taken by the overlay.
     pub captured: Buttons,
-    /// Pressed by a host key that is typing, so they must press no key of their own.
+    /// Pressed by a host key that is typing, or when their key would pause the game, so they must press no key.
     pub echoes: Buttons,
     /// Pressed while the shortcut button was held.
     pub shortcuts: Buttons,

@@ -1,8 +1,7 @@
 //! What the default pad's joystick is wired to, once the program's controls have been found.
 
-use std::fmt;
-
 use super::{Joystick, Key};
+use crate::machine::model::Family;
 use crate::state::{Persist, Reader, StateError, Writer};
 
 /// A key for up, down, left, right and fire.
@@ -32,22 +31,18 @@ impl Steering {
             Self::Keys(keys) => Some(keys),
         }
     }
-}
 
-impl fmt::Display for Steering {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Keys(keys) = self else {
-            return out.write_str(if *self == Self::Joystick {
-                "the joystick"
-            } else {
-                "the Sinclair keys"
-            });
+    pub fn describe(self, family: Family) -> String {
+        let keys = match self {
+            Self::Unknown => return "the Sinclair keys".into(),
+            Self::Joystick => return "the joystick".into(),
+            Self::Keys(keys) => keys,
         };
         let named = Joystick::all().iter().zip(keys);
         let named = named.filter_map(|(switch, key)| {
-            Some(format!("{} {}", switch.name(), key.as_ref()?.name()))
+            Some(format!("{} {}", switch.name(), key?.name_on(family)))
         });
-        out.write_str(&Vec::from_iter(named).join(", "))
+        Vec::from_iter(named).join(", ")
     }
 }
 

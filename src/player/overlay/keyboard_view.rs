@@ -52,11 +52,7 @@ fn legends_of(key: Key, scene: &Scene<'_>) -> Legends {
 }
 
 fn name_of(key: Key, scene: &Scene<'_>) -> &'static str {
-    match key {
-        Key::SYMBOL_SHIFT if is_zx81(scene) => ".",
-        Key::CAPS_SHIFT if is_zx81(scene) => "SHIFT",
-        _ => key.name(),
-    }
+    key.name_on(scene.model.spec().family)
 }
 
 /// The colours of one key.

@@ -133,20 +133,21 @@ fn explain(reason: Reason) -> (&'static str, Colour) {
 }
 
 fn name(meaning: Meaning, button: Buttons) -> ArrayString<80> {
-    let words = match (meaning.action, meaning.port_type, meaning.key) {
+    let words = match (meaning.action, meaning.port_type, meaning.key_name()) {
         (Action::Nothing, ..) => "Nothing",
         (Action::Shortcuts, ..) => "Menu keys",
         (Action::Overlay, ..) => "Keyboard",
-        (Action::Press(chord), ..) if chord.key.name().len() > 1 => {
-            return text(format_args!("{chord}"));
+        (Action::Press(_), _, Some(key)) if key.len() == 1 => {
+            return text(format_args!("Key {key}"));
         }
-        (action @ Action::Press(_), ..) => return text(format_args!("{action}")),
+        (Action::Press(_), _, Some(key)) => key,
+        (Action::Press(chord), ..) => return text(format_args!("{chord}")),
         (Action::Joystick(switch), PortType::Mouse, _) => switch_of_mouse(switch, button),
         (Action::Joystick(switch), _, key) => {
             let (initial, rest) = switch.name().split_at(1);
             let initial = char::from(initial.as_bytes()[0].to_ascii_uppercase());
             return match key {
-                Some(key) => text(format_args!("{initial}{rest}: {}", key.name())),
+                Some(key) => text(format_args!("{initial}{rest}: {key}")),
                 None => text(format_args!("Stick {}", switch.name())),
             };
         }

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::states::layout;
 use crate::support::*;
 
 /// The half-rows, each from its bit 0. `^` and `$` are the shifts, `#` is ENTER and `_` SPACE.
@@ -220,6 +221,142 @@ fn a_basic_game_is_steered_whether_it_names_its_keys_or_their_codes() {
             "{model}: {reading}"
         );
     }
+}
+
+/// Code that moves a speck along the bottom row, so that the picture is never still.
+const SPECK: &str = "
+        ld hl,(9010h)
+        ld h,54h
+        ld (hl),0
+        ld a,l
+        inc a
+        or 0E0h
+        ld l,a
+        ld (hl),1
+        ld (9010h),hl
+";
+
+/// Code that calls `action` if the key is down, with the action's own code beside it.
+fn on_key_do(key: char, action: &str, code: &str) -> String {
+    on_key(key, action) + &format!("jr past_{action}\n{action}: {code}\n ret\npast_{action}:\n")
+}
+
+#[test]
+fn the_time_that_the_rom_takes_over_a_key_is_not_taken_for_the_keys_doing() {
+    // A star twinkles beside the player, by the count of instructions.
+    let controls = "ld a,r\n ld (4889h),a\n ld hl,5C08h\n ld e,(hl)\n ld (hl),0\n".to_owned()
+        + &String::from_iter(
+            ["up", "down", "left", "right", "shoot"]
+                .iter()
+                .zip("kmzxn".bytes())
+                .map(|(action, key)| format!("ld a,e\n cp {key}\n call z,{action}\n")),
+        );
+    // The keys repeat at once.
+    let mut machine = game(&spectrum(), "ld hl,0101h\n ld (5C09h),hl\n", &[controls]);
+    machine.run(TWO_SECONDS);
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn a_fire_key_that_shows_nothing_is_the_one_that_is_tested_with_the_directions() {
+    let weapons = on_key_do('N', "weapon", "ld (9012h),a") + &on_key('H', "pause");
+    let fire = on_key_do('J', "loose", "inc (ix+2)");
+    let controls = weapons + &on_keys("ESDF") + &fire;
+    assert_plays(&mut game(&spectrum(), "", &[controls]), 0);
+}
+
+#[test]
+fn a_long_table_of_keys_is_read_to_its_end() {
+    let entry = |(key, action): (char, &str)| {
+        let place = MATRIX.find(key).unwrap();
+        format!(
+            "db {},{}\n dw {action}\n",
+            !(1_u8 << (place / 5)),
+            1 << (place % 5)
+        )
+    };
+    let actions = ["nothing"; 12]
+        .into_iter()
+        .chain(["up", "down", "left", "right", "shoot"]);
+    let table = String::from_iter("TYUGHJKLVBNCQAOP_".chars().zip(actions).map(entry));
+    let controls = format!(
+        "ld hl,table
+         ld b,17
+   next: ld a,(hl)
+         inc hl
+         in a,(254)
+         and (hl)
+         inc hl
+         ld e,(hl)
+         inc hl
+         ld d,(hl)
+         inc hl
+         call z,go
+         djnz next
+         jr done
+     go: push de
+nothing: ret
+  table: {table}
+   done:\n"
+    );
+    assert_plays(&mut game(&spectrum(), "", &[controls]), 0);
+}
+
+#[test]
+fn a_blow_that_keeps_the_game_busy_is_no_pause() {
+    let blow = "ld b,12\nswing: halt\n ld a,b\n ld (4889h),a\n djnz swing\n inc (ix+2)";
+    let controls = on_keys("QAOP") + &on_key_do('M', "strike", blow);
+    let machine = game(&spectrum(), "", &[controls]);
+    assert!(machine.has_said("right P, fire M"), "{:?}", machine.said());
+}
+
+#[test]
+fn a_joystick_that_is_not_read_during_a_jump_gets_no_keys_then() {
+    const JUMPS: u16 = 0x9012;
+    let controls = format!(
+        "ld a,({JUMPS})\n or a\n jr nz,aloft\n{}aloft:\n",
+        on_kempston()
+    );
+    let controls = controls + &on_key('H', "pause") + &on_key('7', "quit");
+    let mut machine = game(&spectrum(), "", &[controls]);
+    machine.poke(JUMPS, 1);
+    for _ in 0..10 {
+        effect(&mut machine, 0, Button::Right);
+    }
+    machine.poke(JUMPS, 0);
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn a_stray_button_does_not_pause_a_game_but_can_end_a_pause() {
+    const IS_PAUSED: u16 = 0x9012;
+    let wait = |name, branch| format!("{name}: ld a,7Fh\n in a,(254)\n rra\n jr {branch},{name}\n");
+    let waits = [("held", "nc"), ("free", "c"), ("again", "nc")].map(|(name, it)| wait(name, it));
+    let pause = format!("ld hl,{IS_PAUSED}\n inc (hl)\n{} dec (hl)", waits.concat());
+    let controls = on_keys("QAOPM") + &on_key_do('_', "rest", &pause) + SPECK;
+    let mut machine = game(&spectrum(), "", &[controls]);
+    machine.tap(Button::Y, 8);
+    assert_eq!(machine.peek(IS_PAUSED), 0);
+
+    machine.set_key(Key::SPACE, true);
+    machine.run(8);
+    machine.set_key(Key::SPACE, false);
+    machine.run(25);
+    assert_eq!(machine.peek(IS_PAUSED), 1);
+    machine.tap(Button::Y, 8);
+    assert_eq!(machine.peek(IS_PAUSED), 0);
+}
+
+#[test]
+fn a_state_without_the_later_notes_loads_and_plays_on() {
+    let mut machine = keyed(&spectrum(), "QAOP_H0");
+    let mut state = machine.save_state();
+    // A tag that the core does not know is as good as none.
+    let tag = layout::section(&state, "AUT2").start - 8;
+    state[tag..][..4].copy_from_slice(b"NONE");
+    layout::seal(&mut state);
+    assert!(machine.load_state(&state));
+    assert_plays(&mut machine, 0);
 }
 
 /// J starts the game, and 1 and T only change the screen.

@@ -88,7 +88,7 @@ fn timex(machine: &Machine) -> [u8; 2] {
     [!machine.peek(TIMEX), !machine.peek(TIMEX + 1)]
 }
 
-fn descriptor(machine: &Machine, port: u32, button: Button) -> Option<&str> {
+pub fn descriptor(machine: &Machine, port: u32, button: Button) -> Option<&str> {
     let mut all = machine.declared.descriptors.iter();
     all.find(|it| (it.port, it.device, it.id) == (port, device::JOYPAD, button as u32))
         .map(|it| it.label.as_str())

@@ -48,6 +48,15 @@ fn the_pad_finds_the_keys_of_a_basic_game_and_is_the_cursor_keys_until_then() {
 }
 
 #[test]
+fn the_full_stop_goes_by_its_own_name() {
+    let Some(setup) = setup() else { return };
+    let mut machine = setup.content("a.p", &program("10 GOTO 10"));
+    machine.run(2);
+    let label = crate::controls::descriptor(&machine, 0, Button::R);
+    assert_eq!(label.unwrap(), "Key .");
+}
+
+#[test]
 fn the_on_screen_keyboard_opens_on_a_key_that_slow_basic_answers_to() {
     let Some(setup) = setup() else { return };
     let mut machine = setup.file(project_file("tapes/tic-tac-toe-1000.p"));

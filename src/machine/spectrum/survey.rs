@@ -1,0 +1,55 @@
+//! Runs a copy of the machine for the automatic pad, and finds the keys that its program tests.
+//!
+//! The ROM scans the keyboard at each interrupt, whether or not the program wants that. A key makes
+//! the scan take longer, which would change the course of any game that takes its dice from time.
+
+use super::basic;
+use super::frame::Frame;
+use super::port_fe::Watch;
+use super::signs::ROM_END;
+use crate::machine::{Key, Keys, Tested, Wanted};
+
+/// The ROM's interrupt is over by this tick.
+const LONGEST_INTERRUPT: u32 = 2400;
+
+impl Frame<'_> {
+    /// Runs a frame in which the ROM's interrupt always takes the same time, and is left out of any
+    /// census. Returns whether it came.
+    pub fn run_evenly(&mut self) -> bool {
+        let could_be_interrupted = self.cpu.iff1;
+        self.begin(Wanted::default());
+        self.run_interrupt_window();
+        let is_in_rom = |frame: &Self| !frame.cpu.iff1 && frame.cpu.pc < ROM_END;
+        let rom_scans = could_be_interrupted && is_in_rom(self);
+        if rom_scans {
+            let (census, r) = (self.census.take(), self.cpu.r);
+            self.board.watch = Watch::new(true);
+            while is_in_rom(self) && self.ticks < LONGEST_INTERRUPT {
+                self.run_until(self.ticks + 1);
+            }
+            self.board.watch = Watch::new(census.is_none());
+            (self.census, self.cpu.r) = (census, r);
+            self.ticks = self.ticks.max(LONGEST_INTERRUPT);
+        }
+        self.run_until(self.board.frame_ticks());
+        self.end();
+        rom_scans
+    }
+
+    pub fn find_tested_keys(&mut self, frames: usize) -> Tested {
+        self.census = Some(Box::default());
+        let rom_scans = (0..frames).fold(false, |any, _| self.run_evenly() | any);
+        let mut tested = self.census.take().unwrap_or_default().tested(ROM_END);
+        let controls = tested.keys - Keys::from_iter([Key::CAPS_SHIFT, Key::SPACE]);
+        let lacks_controls = controls.len() < Tested::FEWEST_CONTROLS;
+        tested.scans |= rom_scans
+            && match tested.is_basic {
+                true => basic::may_peek_at_keys(self.board.memory.view()),
+                false => lacks_controls,
+            };
+        if tested.scans && (tested.is_basic || lacks_controls && self.cpu.pc < ROM_END) {
+            tested.named = basic::quoted_keys(self.board.memory.view());
+        }
+        tested
+    }
+}
