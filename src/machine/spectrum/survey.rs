@@ -5,21 +5,37 @@
 
 use super::basic;
 use super::frame::Frame;
+use super::memory::{DOCK, EXROM};
 use super::port_fe::Watch;
 use super::signs::ROM_END;
+use crate::machine::model::Paging;
 use crate::machine::{Key, Keys, Tested, Wanted};
 
 /// The ROM's interrupt is over by this tick.
 const LONGEST_INTERRUPT: u32 = 2400;
 
+/// The start of BASIC's table of keywords, which a cartridge that is a Spectrum's ROM has too.
+const KEYWORDS: (u16, &[u8]) = (0x0095, b"\xBFRN\xC4");
+
 impl Frame<'_> {
+    /// Below this address the code is BASIC's. A game on a cartridge takes its place.
+    fn rom_end(&self) -> u16 {
+        let memory = self.board.memory.view();
+        let may_be_cartridge = self.board.spec.paging == Paging::Fixed
+            || (DOCK..EXROM).contains(&memory.map.page_at(0));
+        if may_be_cartridge && !memory.holds(KEYWORDS.0, KEYWORDS.1) {
+            0
+        } else {
+            ROM_END
+        }
+    }
     /// Runs a frame in which the ROM's interrupt always takes the same time, and is left out of any
     /// census. Returns whether it came.
     pub fn run_evenly(&mut self) -> bool {
-        let could_be_interrupted = self.cpu.iff1;
+        let (could_be_interrupted, rom_end) = (self.cpu.iff1, self.rom_end());
         self.begin(Wanted::default());
         self.run_interrupt_window();
-        let is_in_rom = |frame: &Self| !frame.cpu.iff1 && frame.cpu.pc < ROM_END;
+        let is_in_rom = |frame: &Self| !frame.cpu.iff1 && frame.cpu.pc < rom_end;
         let rom_scans = could_be_interrupted && is_in_rom(self);
         if rom_scans {
             let (census, r) = (self.census.take(), self.cpu.r);
@@ -39,7 +55,11 @@ impl Frame<'_> {
     pub fn find_tested_keys(&mut self, frames: usize) -> Tested {
         self.census = Some(Box::default());
         let rom_scans = (0..frames).fold(false, |any, _| self.run_evenly() | any);
-        let mut tested = self.census.take().unwrap_or_default().tested(ROM_END);
+        let mut tested = self
+            .census
+            .take()
+            .unwrap_or_default()
+            .tested(self.rom_end());
         let controls = tested.keys - Keys::from_iter([Key::CAPS_SHIFT, Key::SPACE]);
         let lacks_controls = controls.len() < Tested::FEWEST_CONTROLS;
         tested.scans |= rom_scans
@@ -47,7 +67,7 @@ impl Frame<'_> {
                 true => basic::may_peek_at_keys(self.board.memory.view()),
                 false => lacks_controls,
             };
-        if tested.scans && (tested.is_basic || lacks_controls && self.cpu.pc < ROM_END) {
+        if tested.scans && (tested.is_basic || lacks_controls && self.cpu.pc < self.rom_end()) {
             tested.named = basic::quoted_keys(self.board.memory.view());
         }
         tested

@@ -33,8 +33,18 @@ impl Doubts<'_> {
         !self.findings.proven_directions(self.keys).is_empty()
     }
 
+    /// A program that scans the keys is dear to search, so keys that have steered it are only checked.
+    fn is_check(&self) -> bool {
+        let Tested { scans, keys, .. } = self.tested;
+        let is_opaque = *scans && keys.len() <= Tested::FEWEST_CONTROLS;
+        self.has_steered && is_opaque && self.findings.tried.len() <= self.keys.len()
+    }
+
     /// Whether more trials could add nothing.
     pub fn are_over(&self) -> bool {
+        if self.is_check() {
+            return self.has_lead();
+        }
         let spare = self.tested.possible() - self.assigned() - self.findings.live();
         let proven = self.proven();
         self.has_lead()
@@ -44,6 +54,9 @@ impl Doubts<'_> {
 
     /// A player who `asks` is pushing a switch that is not known to work.
     fn candidates(&self, asks: bool) -> Keys {
+        if self.is_check() {
+            return self.keys[2..4].iter().flatten().copied().collect();
+        }
         let (tested, findings) = (self.tested, self.findings);
         let keys = tested.picked() | (self.assigned() | findings.live()) & tested.possible();
         keys.filter(|_| asks || habits::may_steer(keys))
@@ -59,7 +72,7 @@ impl Doubts<'_> {
         let unclear = ((keys & findings.live()) - self.proven()).filter(is_unclear);
         let repeats = match unclear.len() {
             _ if self.are_over() || self.rounds > 1 && self.has_steered && !asks => Keys::default(),
-            ..=MOST_REPEATS if self.rounds == 1 || asks && !self.has_steered => unclear,
+            ..=MOST_REPEATS if self.rounds == 1 || self.rounds == 2 && asks => unclear,
             _ => unclear & self.assigned(),
         };
         (keys - findings.tried) | repeats
@@ -80,9 +93,7 @@ impl Doubts<'_> {
     pub fn guesses(&self, asks: bool) -> Keys {
         let (picked, findings) = (self.tested.picked(), self.findings);
         let acts = |it: &Finding| it.changes_screen && !it.leads_away();
-        // Keys that have steered before are only being checked.
-        let is_guessing = !self.has_steered || has_all(findings.tried, PROBES);
-        let answers = is_guessing && !(findings.keys_that(acts) - picked).is_empty();
+        let answers = !self.is_check() && !(findings.keys_that(acts) - picked).is_empty();
         let is_hopeful = match self.has_steered {
             true => asks && self.rounds > 1,
             false => asks || self.rounds > 0 || !ACROSS.has_usual_pair(picked),

@@ -192,7 +192,7 @@ impl Findings {
         (Keys::ALL - keys)
             .iter()
             .for_each(|key| self.keys[key.index()] = Finding::default());
-        (self.tried, self.pausing) = (keys, Keys::default());
+        self.tried = keys;
     }
 
     pub fn dead(&self) -> Keys {

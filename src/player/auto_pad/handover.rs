@@ -87,23 +87,21 @@ impl Round<'_> {
     }
 
     /// Some games test a direction only where the player can take it, so what the `new` keys lack
-    /// stays as it was.
+    /// stays as it was. While left and right stay, so does all else that is only a new guess.
     fn completed(&self, mut new: SwitchKeys, old: SwitchKeys) -> SwitchKeys {
-        let is_same_game = new[2..4] == old[2..4] && self.has_steered;
+        let is_same_game = self.has_steered && new[2..4] == old[2..4];
+        let (proven, of) = (self.findings.proven(new), |key| self.findings.of(key));
         for (switch, key) in old.into_iter().enumerate() {
-            let is_spare = |&key: &Key| {
-                let finding = self.findings.of(key);
+            let may_stay = |&key: &Key| {
                 let may_serve = match switch {
+                    _ if is_same_game => true,
                     FIRE => self.tested.possible().contains(key),
-                    _ => {
-                        is_same_game
-                            || !finding.is_live()
-                                && [None, old[switch ^ 1]].contains(&new[switch ^ 1])
-                    }
+                    _ => !of(key).is_live() && [None, old[switch ^ 1]].contains(&new[switch ^ 1]),
                 };
-                may_serve && !finding.interrupts && !new.contains(&Some(key))
+                may_serve && !of(key).interrupts && !new.contains(&Some(key))
             };
-            new[switch] = new[switch].or(key.filter(is_spare));
+            let sure = new[switch].filter(|&key| !is_same_game || proven.contains(key));
+            new[switch] = sure.or(key.filter(may_stay)).or(new[switch]);
         }
         new
     }

@@ -85,7 +85,9 @@ impl Search {
         let scanned = self.tested.scans;
         (self.tested, self.reads_joystick) = (tested, now.reads_joystick);
         if !is_same_scene {
+            let pausing = self.findings.pausing.filter(|_| now.has_steered);
             (self.findings, self.joystick_works, self.rounds) = Default::default();
+            self.findings.pausing = pausing;
         } else if news != News::None && is_same_code && !now.wants_marks {
             // A routine that comes and goes, such as a sound's, tells of nothing new and is no round.
             self.rounds = self.rounds.saturating_sub(1);

@@ -71,14 +71,16 @@ impl Judge<'_> {
         (others.iter()).any(|it| self.tested.order.gap(key, it) == Some(1))
     }
 
+    /// A joystick that is wired as digits is often tested as a row first, and key by key later.
+    fn are_twins(&self, key: Key, other: Key) -> bool {
+        let is_alike = self.of(key).moves_like(self.of(other)) && !is_digit(key);
+        self.tested.order.gap(key, other) == Some(0) && is_alike
+    }
+
     fn with_twins(&self, keys: Keys) -> Keys {
-        let twins = |key| {
-            self.tested
-                .order
-                .twins(key)
-                .filter(|it| self.of(it).moves_like(self.of(key)))
-        };
-        keys.iter().fold(keys, |all, key| all | twins(key))
+        keys | self
+            .free
+            .filter(|key| keys.iter().any(|it| self.are_twins(key, it)))
     }
 
     /// Whether it moves the player just as one of the `others` does. A shot flies faster.
@@ -165,7 +167,7 @@ impl Judge<'_> {
         (axis.rank(pair)).filter(|_| !(habits::is_sinclair(pair) && is_cursor()))
     }
 
-    /// A menu tests the digits from 1 up.
+    /// A menu tests the digits from 1 up, and they may move its bar up and down.
     fn may_be_menu(&self, pair: Pair) -> bool {
         pair.iter().any(|&key| is_digit(key)) && has_all(self.tested.picked(), "123")
     }
@@ -187,9 +189,7 @@ impl Judge<'_> {
             }
             None => return None,
         };
-        let are_twins = self.tested.order.gap(first, second) == Some(0)
-            && self.of(first).moves_like(self.of(second));
-        if are_twins || going == 0 && self.may_be_menu(pair) {
+        if self.are_twins(first, second) {
             return None;
         }
         let evidence = self.evidence(first, axis.ways[0]) + self.evidence(second, axis.ways[1]);
@@ -310,11 +310,9 @@ impl Judge<'_> {
         // BASIC may be too slow to show anything.
         let is_likely = self.is_of_only_layout(pair)
             || self.tested.is_basic && axis.rank(pair).is_some_and(|rank| rank < COMMON_PAIRS);
-        let is_menu_bar = axis.ways[0] == Direction::Up && self.may_be_menu(pair);
-        score >= CONVINCING
-            && (acts || is_likely)
-            && !is_menu_bar
-            && !self.is_wild_guess(pair, axis)
+        let is_menu = self.may_be_menu(pair)
+            && (axis.ways[0] == Direction::Up || self.keys_that_go(pair, axis) == 0);
+        score >= CONVINCING && (acts || is_likely) && !is_menu && !self.is_wild_guess(pair, axis)
     }
 
     fn best_keys(&self) -> Option<SwitchKeys> {

@@ -223,6 +223,36 @@ fn a_basic_game_is_steered_whether_it_names_its_keys_or_their_codes() {
     }
 }
 
+#[test]
+fn a_game_on_a_cartridge_is_not_taken_for_basic() {
+    let source = format!(
+        "di
+        ld sp,0
+        ld de,480Fh
+  play: xor a
+        ld (de),a
+        {}
+        ld a,255
+        ld (de),a
+        ld bc,6000
+  wait: dec bc
+        ld a,b
+        or c
+        jr nz,wait
+        jr play
+  left: dec e
+        ret
+ right: inc e
+        ret",
+        on_key('F', "left") + &on_key('G', "right")
+    );
+    let mut rom = assemble(0, &source);
+    rom.resize(0x4000, 0xFF);
+    let mut machine = Setup::new().content("game.rom", &rom);
+    machine.run(TWO_SECONDS);
+    assert!(machine.has_said("left F, right G"), "{:?}", machine.said());
+}
+
 /// Code that moves a speck along the bottom row, so that the picture is never still.
 const SPECK: &str = "
         ld hl,(9010h)
@@ -325,6 +355,26 @@ fn a_joystick_that_is_not_read_during_a_jump_gets_no_keys_then() {
     }
     machine.poke(JUMPS, 0);
     assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn fire_stays_in_a_room_where_it_does_nothing() {
+    const ROOM: u16 = 0x9012;
+    let fire = on_key('J', "shoot");
+    let unarmed = on_key_do('_', "nothing", "ld (9014h),a");
+    let controls = format!(
+        "{}ld a,({ROOM})\n or a\n jr nz,other\n{fire}jr done\nother: {unarmed}done:\n",
+        on_keys("QAOP")
+    );
+    let mut machine = game(&spectrum(), "", &[controls]);
+    effect(&mut machine, 0, Button::Right);
+    machine.poke(ROOM, 1);
+    machine.poke_bytes(0x5800, &[0x30; 768]);
+    machine.run(TWO_SECONDS);
+    assert_eq!(
+        super::descriptor(&machine, 0, Button::A).unwrap(),
+        "Joystick fire (J)"
+    );
 }
 
 #[test]
