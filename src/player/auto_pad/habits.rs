@@ -112,6 +112,15 @@ pub fn layouts() -> impl Iterator<Item = Layout> {
     })
 }
 
+/// Adds left or right to a layout that lacks only that. A snake cannot turn back, so its game may
+/// not test the key.
+pub fn with_partners(keys: Keys) -> Keys {
+    let pairs = layouts().map(|it| it.pairs.map(Keys::from_iter));
+    let partly = pairs
+        .filter(|&[across, upright]| (across - keys).len() == 1 && (upright - keys).is_empty());
+    partly.fold(keys, |all, [across, _]| all | across)
+}
+
 /// From 6 for the commonest fire key down to 0 for one that seldom is.
 pub fn as_fire(candidate: Key) -> i32 {
     let place = FIRE.bytes().position(|it| key(it) == candidate);

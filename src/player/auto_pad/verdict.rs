@@ -227,11 +227,7 @@ impl Judge<'_> {
             {
                 if self.of(first).goes(way) {
                     // A jump on a usual fire key can be left to fire.
-                    let doubt = if way == Direction::Up {
-                        6 + habits::as_fire(first)
-                    } else {
-                        9
-                    };
+                    let doubt = habits::as_fire(first) + if way == Direction::Up { 6 } else { 9 };
                     consider(self.evidence(first, way) - doubt, ends);
                 }
             }
@@ -355,7 +351,8 @@ pub fn judge(findings: &Findings, tested: &Tested) -> [Option<SwitchKeys>; 2] {
         findings,
         tested,
         picks_few: controls <= ONE_LAYOUT && (!tested.scans || controls > Tested::FEWEST_CONTROLS),
-        free: (heard | tested.picked()) - findings.keys_that(|it| it.interrupts),
+        free: (heard | habits::with_partners(tested.picked()))
+            - findings.keys_that(|it| it.interrupts),
     };
     let Some(first) = judge.best_keys() else {
         return [None; 2];

@@ -378,6 +378,13 @@ fn fire_stays_in_a_room_where_it_does_nothing() {
 }
 
 #[test]
+fn a_usual_layout_is_completed_when_one_direction_is_not_being_tested() {
+    let controls = on_keys("QA") + &on_key('P', "right");
+    let machine = game(&spectrum(), "", &[controls]);
+    assert!(machine.has_said("left O, right P"), "{:?}", machine.said());
+}
+
+#[test]
 fn a_stray_button_does_not_pause_a_game_but_can_end_a_pause() {
     const IS_PAUSED: u16 = 0x9012;
     let wait = |name, branch| format!("{name}: ld a,7Fh\n in a,(254)\n rra\n jr {branch},{name}\n");
