@@ -21,8 +21,8 @@ const EVERY_HALF_ROW: u8 = 0xFF;
 /// An instruction that reads the keyboard.
 struct Place {
     pc: u16,
-    /// The port and the registers of each different read.
-    reads: ArrayVec<[u16; 4], MOST_READS_A_PLACE>,
+    /// The port, the registers and the caller of each different read.
+    reads: ArrayVec<[u16; 7], MOST_READS_A_PLACE>,
     half_rows: u8,
     keys: Keys,
 }
@@ -45,7 +45,15 @@ impl Census {
         let Some(place) = Self::place(&mut self.places, cpu.pc) else {
             return;
         };
-        let read = [port, cpu.bc, cpu.de, cpu.hl];
+        let read = [
+            port,
+            cpu.bc,
+            cpu.de,
+            cpu.hl,
+            cpu.ix,
+            cpu.iy,
+            memory.peek_word(cpu.sp),
+        ];
         if place.reads.contains(&read) || place.reads.try_push(read).is_err() {
             return;
         }

@@ -82,15 +82,17 @@ impl Default for Order {
 }
 
 impl Order {
-    /// How many turns apart two keys are.
+    /// How many turns apart two keys are. The program's loop leads from the last to the first.
     pub fn gap(&self, one: Key, other: Key) -> Option<u8> {
         let [one, other] = [one, other].map(|key| self.turns[key.index()]);
-        (one != 0 && other != 0).then(|| one.abs_diff(other))
+        let (gap, last) = (one.abs_diff(other), self.turns.into_iter().max()?);
+        (one != 0 && other != 0).then(|| gap.min(last - gap))
     }
 
     /// The key, with those that the program takes for it.
     pub fn twins(&self, key: Key) -> Keys {
-        Keys::ALL.filter(|it| it == key || self.gap(it, key) == Some(0))
+        let turn = self.turns[key.index()];
+        Keys::ALL.filter(|it| it == key || turn != 0 && self.turns[it.index()] == turn)
     }
 }
 

@@ -25,14 +25,15 @@ pub const UP_AND_DOWN: Axis = Axis {
 
 /// Left, right, up and down that go together, with the fire key if it is nearly always the same.
 const LAYOUTS: &str =
-    "OPQA 67980 58760 12435 ADWS QWRET QWERT IPQZ NMAZ KLQA ZXKM ZXOK ZXPL QWPL 902W";
-const FIRE: &str = "_M0N$Z#BXVT^C5";
+    "OPQA 67980 58760 12435 ADWS QWRET QWERT IPQZ NMAZ KLQA KLAZ ZXKM ZXOK ZXPL QWPL 902W";
+/// A game that tests both M and SPACE more often fires with M.
+const FIRE: &str = "M_0N$Z#BXVT^C5";
 const START: &str = "0SP#1_";
 
 /// A program that scans all the keys is tried with these, which touch every usual layout.
-pub const PROBES: &str = "QOP78XDM";
+pub const PROBES: &str = "QOP8ZXDM";
 /// These are tried again, in case the player was helpless.
-pub const SECOND_PROBES: &str = "OP7X";
+pub const SECOND_PROBES: &str = "OP8X";
 /// It is tried with these too if it answers to any.
 pub const USUAL_KEYS: &str = "QAOP567890ZXWSDKLMNI$_";
 
@@ -110,15 +111,6 @@ pub fn layouts() -> impl Iterator<Item = Layout> {
         pairs: [0, 2].map(|at| [key(names[at]), key(names[at + 1])]),
         fire: names.get(4).copied().map(key),
     })
-}
-
-/// Adds left or right to a layout that lacks only that. A snake cannot turn back, so its game may
-/// not test the key.
-pub fn with_partners(keys: Keys) -> Keys {
-    let pairs = layouts().map(|it| it.pairs.map(Keys::from_iter));
-    let partly = pairs
-        .filter(|&[across, upright]| (across - keys).len() == 1 && (upright - keys).is_empty());
-    partly.fold(keys, |all, [across, _]| all | across)
 }
 
 /// From 6 for the commonest fire key down to 0 for one that seldom is.

@@ -20,8 +20,10 @@ const LONGEST_SCROLL: u32 = 16;
 const LEAST_MOVE: i32 = 2;
 /// and its edges by less than this many.
 const LEAST_GROWTH: i32 = 6;
-/// A sprite has about as much ink in one place as in another, to within this factor. A shot only adds ink.
+/// A sprite has about as much ink in one place as in another, to within this factor. A shot only adds ink,
 const MOST_IMBALANCE: i32 = 4;
+/// as a sprite may on a busy background, but it flies further than this.
+const LONGEST_WALK: i32 = 20;
 
 /// In pixels, rightward and downward.
 pub type Vector = [i32; 2];
@@ -194,17 +196,20 @@ fn growth(frames: &[Cells]) -> Vector {
 }
 
 fn sprite_move(frames: &[Cells]) -> Vector {
-    let late = &frames[frames.len() / 2..];
+    let (late, growth) = (&frames[frames.len() / 2..], growth(frames));
+    let length = |it: Vector| it[0].abs().max(it[1].abs());
     let (came, gone) = (Spots::of(late, |it| it[0]), Spots::of(late, |it| it[1]));
     if MOST_IMBALANCE * came.count.min(gone.count) < came.count.max(gone.count) {
-        return [0; 2];
+        return Some(growth)
+            .filter(|&it| length(it) <= LONGEST_WALK)
+            .unwrap_or_default();
     }
     let middle = |it: Spots, axis: usize| 16 * it.sums[axis] / it.count;
     let shift = [0, 1].map(|axis| (middle(came, axis) - middle(gone, axis)) / 16);
-    let growth = growth(frames);
+
     // The way from the ink that has gone to the ink that has come is lost on a patterned
     // background, and is backward for a sprite in the colour of the paper.
-    let length = |it: Vector| it[0].abs().max(it[1].abs());
+
     let is_backward = (0..2).any(|axis| {
         growth[axis] * shift[axis] < 0
             && shift[axis].abs() == length(shift)

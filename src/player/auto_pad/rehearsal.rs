@@ -142,10 +142,10 @@ impl Rehearsal<'_> {
             conduct = self.film(KEYED, self.idle, AFTERMATH);
         }
         let is_busy = match change {
-            Change::Sprite { moved, .. } => {
-                !conduct.is_still && (moved != [0; 2] || conduct.places & !usual.places == 0)
-            }
-            _ => false,
+            _ if conduct.is_still => false,
+            Change::Sprite { moved, .. } if moved != [0; 2] => true,
+            Change::Sprite { .. } | Change::None => conduct.places & !usual.places == 0,
+            Change::Scroll(_) | Change::Scene => false,
         };
         Outcome {
             change,

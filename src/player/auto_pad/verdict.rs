@@ -12,6 +12,8 @@ use crate::player::controls::SwitchKeys;
 /// Only play has a pair with this many points: two keys seen to move their ways, or a habit and
 /// two keys that do something.
 const CONVINCING: i32 = 5;
+/// The points of a usual pair that has shown nothing, which its layout just makes up for.
+const UNHEARD: i32 = -7;
 /// So many of the best choices for each axis are tried together.
 const SHORT_LIST: usize = 6;
 /// A program with one set of controls tests no more keys than this.
@@ -200,6 +202,11 @@ impl Judge<'_> {
             // A shot flies too, but faster than its opposite walks.
             (1, self.of(first).goes_as_far_as(self.of(second))),
             (-4, self.is_elsewhere(first, second.into())),
+            (-3, habit < 0 && !self.is_picked(first)),
+            (
+                -3,
+                self.picks_few && self.tested.order.gap(first, second) > Some(2),
+            ),
         ];
         Some(habit + evidence + points(&rows))
     }
@@ -228,7 +235,15 @@ impl Judge<'_> {
                 if self.of(first).goes(way) {
                     // A jump on a usual fire key can be left to fire.
                     let doubt = habits::as_fire(first) + if way == Direction::Up { 6 } else { 9 };
-                    consider(self.evidence(first, way) - doubt, ends);
+                    let has_partner = self.free.iter().any(|it| {
+                        [[first, it], [it, first]]
+                            .into_iter()
+                            .any(|pair| self.is_of_only_layout(pair))
+                    });
+                    consider(
+                        self.evidence(first, way) - doubt - points(&[(4, has_partner)]),
+                        ends,
+                    );
                 }
             }
         }
@@ -248,7 +263,10 @@ impl Judge<'_> {
                 (2, self.is_picked(key)),
                 (3, self.is_one_of_few(key)),
                 (4, self.is_tested_with(key, steering)),
-                (2, finding.changes_screen),
+                (
+                    2,
+                    finding.changes_screen && !self.is_elsewhere(key, steering),
+                ),
                 (5, is_by_player),
                 (-8, self.apes(key, keys_of(across))),
                 (-6, self.apes(key, keys_of(upright)) && upright[1].is_some()),
@@ -311,26 +329,54 @@ impl Judge<'_> {
         score >= CONVINCING && (acts || is_likely) && !is_menu && !self.is_wild_guess(pair, axis)
     }
 
+    /// The pairs that usually go with these keys of the other axis, if nothing speaks against them.
+    /// Some games test up and down only on a ladder, and a snake cannot turn back.
+    fn partners(&self, ends: Ends, axis: usize) -> impl Iterator<Item = (i32, Ends)> {
+        let usual = layouts().filter(move |it| it.pairs[1 - axis].map(Some) == ends);
+        usual.filter_map(move |Layout { pairs, .. }| {
+            let (pair, axis) = (pairs[axis], [ACROSS, UP_AND_DOWN][axis]);
+            let mut jobs = pair.into_iter().map(|key| self.of(key)).zip(axis.ways);
+            let may_serve = jobs.all(|(it, way)| !it.interrupts && (!it.is_live() || it.goes(way)));
+            let seen = pair.iter().any(|&key| self.of(key).is_live());
+            let score = self
+                .pair_score(pair, axis)
+                .filter(|_| seen)
+                .unwrap_or(UNHEARD);
+            may_serve.then_some((score, pair.map(Some)))
+        })
+    }
+
     fn best_keys(&self) -> Option<SwitchKeys> {
-        let uprights = self.short_list(UP_AND_DOWN);
-        let mut best = None;
-        for choice @ (score, across @ [left, right]) in self.short_list(ACROSS) {
-            // Some games test up and down only on a ladder.
-            let usual = layout_of(across, [None; 2]).map(|it| it.pairs[1]);
-            let unheard = usual.filter(|pair| !pair.iter().any(|&key| self.of(key).is_live()));
-            let unheard = unheard.map(|pair| (-7, pair.map(Some)));
-            for other @ (more, upright @ [up, down]) in uprights.iter().copied().chain(unheard) {
-                let is_play = self.convinces(choice, ACROSS) || self.convinces(other, UP_AND_DOWN);
-                if let Some(agreement) = self.agreement(across, upright).filter(|_| is_play) {
-                    let (for_fire, fire) = self.best_fire([across, upright]);
-                    let total = 2 * (score + more + agreement) + for_fire;
-                    if best.is_none_or(|(most, _)| total > most) {
-                        best = Some((total, [up, down, left, right, fire]));
-                    }
-                }
-            }
-        }
-        best.map(|(_, keys)| keys)
+        let [acrosses, uprights] = [ACROSS, UP_AND_DOWN].map(|axis| self.short_list(axis));
+        let by_across = acrosses.iter().flat_map(|&across| {
+            let others = uprights
+                .iter()
+                .copied()
+                .chain(self.partners(across.1, 1).take(1));
+            others.map(move |upright| [across, upright])
+        });
+        let by_upright = uprights.iter().flat_map(|&upright| {
+            self.partners(upright.1, 0)
+                .take(1)
+                .map(move |across| [across, upright])
+        });
+        let is_play = |&[across, upright]: &[_; 2]| {
+            self.convinces(across, ACROSS) || self.convinces(upright, UP_AND_DOWN)
+        };
+        let choices = by_across.chain(by_upright).filter(is_play);
+        let scored = choices.filter_map(
+            |[
+                (score, across @ [left, right]),
+                (more, upright @ [up, down]),
+            ]| {
+                let for_directions = score + more + self.agreement(across, upright)?;
+                let (for_fire, fire) = self.best_fire([across, upright]);
+                Some((2 * for_directions + for_fire, [up, down, left, right, fire]))
+            },
+        );
+        scored
+            .min_by_key(|&(total, _)| -total)
+            .map(|(_, keys)| keys)
     }
 }
 
@@ -351,8 +397,7 @@ pub fn judge(findings: &Findings, tested: &Tested) -> [Option<SwitchKeys>; 2] {
         findings,
         tested,
         picks_few: controls <= ONE_LAYOUT && (!tested.scans || controls > Tested::FEWEST_CONTROLS),
-        free: (heard | habits::with_partners(tested.picked()))
-            - findings.keys_that(|it| it.interrupts),
+        free: (heard | tested.picked()) - findings.keys_that(|it| it.interrupts),
     };
     let Some(first) = judge.best_keys() else {
         return [None; 2];

@@ -385,6 +385,21 @@ fn a_usual_layout_is_completed_when_one_direction_is_not_being_tested() {
 }
 
 #[test]
+fn keys_that_one_routine_tests_by_a_mask_in_memory_are_all_found() {
+    let call = |(key, action): (char, &str)| {
+        let place = MATRIX.find(key).unwrap();
+        let (port, mask) = (!(1_u8 << (place / 5)), 1 << (place % 5));
+        format!("ld a,{mask}\n ld (mask+1),a\n ld a,{port}\n call test\n call z,{action}\n")
+    };
+    let calls = "EDYUI"
+        .chars()
+        .zip(["up", "down", "left", "right", "shoot"]);
+    let routine = "jr done\ntest: in a,(254)\nmask: and 0\n ret\ndone:\n";
+    let controls = String::from_iter(calls.map(call)) + routine;
+    assert_plays(&mut game(&spectrum(), "", &[controls]), 0);
+}
+
+#[test]
 fn a_stray_button_does_not_pause_a_game_but_can_end_a_pause() {
     const IS_PAUSED: u16 = 0x9012;
     let wait = |name, branch| format!("{name}: ld a,7Fh\n in a,(254)\n rra\n jr {branch},{name}\n");
