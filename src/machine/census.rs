@@ -71,7 +71,7 @@ impl Census {
             place.keys |= keys;
             for key in keys.iter() {
                 // After "any key", a program may look at leisure for which it was.
-                let may_be_twin = matches!(effect, Effect::Turn(_)) && half_rows != EVERY_HALF_ROW;
+                let may_be_twin = matches!(effect, Effect::Turn(_)) && half_rows.count_ones() <= 2;
                 let is_twin = last.replace((key, effect)).is_some_and(|(other, its)| {
                     may_be_twin && its == effect && trial.confuses([other, key])
                 });

@@ -153,7 +153,10 @@ impl Search {
     /// can be given several at once, to see whether they are worth a trial each.
     fn waking_keys(&self, rehearsal: &mut Rehearsal<'_>, now: &Situation) -> Keys {
         let sleeping = self.doubts(now).sleeping_keys(now.asks);
-        let may_wake = if self.tested.scans || self.tested.is_basic || now.is_slow {
+        // Some games ignore several keys at once.
+        let may_wake = if now.asks && !now.has_steered {
+            true
+        } else if self.tested.scans || self.tested.is_basic || now.is_slow {
             now.asks || now.is_lively
         } else {
             // A chequerboard parts the usual opposites.

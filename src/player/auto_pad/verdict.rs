@@ -52,6 +52,8 @@ struct Judge<'a> {
     free: Keys,
     /// The code tests about as many keys as one set of controls has.
     picks_few: bool,
+    /// Where every key changes much of the screen, that tells nothing.
+    has_small_changes: bool,
 }
 
 impl Judge<'_> {
@@ -144,6 +146,8 @@ impl Judge<'_> {
         let moves = |way: usize| i32::from(finding.moves[way].min(2));
         let (back, aside) = (moves(way ^ 1), moves(way ^ 2).max(moves(way ^ 3)));
         let seen = match moves(way) {
+            // What seems to scroll may be the player's own ground, and then it goes the other way.
+            0 if back > 0 && finding.start.is_none() => 3,
             0 if finding.distance > 2 * CLEAR_MOVE => -4 * (back + aside).min(2),
             0 => -(4 * back + aside).min(5),
             times => 5 + 2 * times - 3 * back - aside,
@@ -157,7 +161,7 @@ impl Judge<'_> {
             + points(&[
                 (1, finding.changes_screen),
                 (2, self.is_picked(key)),
-                (-6, finding.is_sweeping()),
+                (-6, finding.is_sweeping() && self.has_small_changes),
             ])
     }
 
@@ -396,6 +400,7 @@ pub fn judge(findings: &Findings, tested: &Tested) -> [Option<SwitchKeys>; 2] {
     let mut judge = Judge {
         findings,
         tested,
+        has_small_changes: findings.live() != findings.keys_that(Finding::leads_away),
         picks_few: controls <= ONE_LAYOUT && (!tested.scans || controls > Tested::FEWEST_CONTROLS),
         free: (heard | tested.picked()) - findings.keys_that(|it| it.interrupts),
     };

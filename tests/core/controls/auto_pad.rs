@@ -400,6 +400,40 @@ fn keys_that_one_routine_tests_by_a_mask_in_memory_are_all_found() {
 }
 
 #[test]
+fn usual_keys_are_not_swapped_because_the_ground_goes_with_the_player() {
+    let controls = on_key_do('O', "west", "ld hl,4001h\n ld de,4000h\n ld bc,7FFh\n ldir")
+        + &on_key_do('P', "east", "ld hl,47FEh\n ld de,47FFh\n ld bc,7FFh\n lddr");
+    let scenery = "ld hl,0\n ld de,4000h\n ld bc,800h\n ldir\n";
+    let machine = game(&spectrum(), scenery, &[controls + &on_keys("QA")]);
+    assert!(machine.has_said("left O, right P"), "{:?}", machine.said());
+}
+
+#[test]
+fn keys_behind_a_test_of_many_rows_at_once_are_told_apart() {
+    let any_letter = "ld a,18h\n in a,(254)\n cpl\n and 31\n jr z,done\n ld b,200\n djnz $\n";
+    let controls = format!("{any_letter}{}done:\n", on_keys("QAOPM"));
+    assert_plays(&mut game(&spectrum(), "", &[controls]), 0);
+}
+
+#[test]
+fn a_usual_layout_serves_where_every_key_changes_the_whole_screen() {
+    let flash = "ld hl,5800h\n ld de,5801h\n ld bc,127\n inc (hl)\n ldir";
+    let keys = ["w", "s", "a", "d"].map(|name| {
+        on_key_do(
+            name.to_uppercase().parse().unwrap(),
+            &format!("go_{name}"),
+            flash,
+        )
+    });
+    let machine = game(&spectrum(), "", &[keys.concat()]);
+    assert!(
+        machine.has_said("up W, down S, left A, right D"),
+        "{:?}",
+        machine.said()
+    );
+}
+
+#[test]
 fn a_stray_button_does_not_pause_a_game_but_can_end_a_pause() {
     const IS_PAUSED: u16 = 0x9012;
     let wait = |name, branch| format!("{name}: ld a,7Fh\n in a,(254)\n rra\n jr {branch},{name}\n");
