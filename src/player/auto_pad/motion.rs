@@ -258,7 +258,13 @@ fn scroll(keyed: &Glimpse, plain: &Glimpse, with_colours: bool) -> Option<Vector
             .map(|y| wrong(&keyed, &plain, y, 1) + wrong(&plain, &keyed, y, -1))
             .sum()
     };
-    let shifts = (1..LONGEST_SCROLL as i32).flat_map(|by| [[by, 0], [-by, 0], [0, by], [0, -by]]);
+    // Colours move only by whole cells.
+    let lengths = if with_colours {
+        8..9
+    } else {
+        1..LONGEST_SCROLL as i32
+    };
+    let shifts = lengths.flat_map(|by| [[by, 0], [-by, 0], [0, by], [0, -by]]);
     let best = shifts.min_by_key(unexplained)?;
     (4 * unexplained(&best) < unexplained(&[0, 0])).then_some(best)
 }
