@@ -19,12 +19,16 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// In three parts: above the paper, beside it and below it.
     pub fn run(&mut self, wanted: Wanted) -> Report {
-        let paper = self.board.paper_time();
         self.begin(wanted);
         self.board.set_in_border(true);
         self.run_interrupt_window();
+        self.run_to_end()
+    }
+
+    /// In three parts: above the paper, beside it and below it.
+    pub fn run_to_end(&mut self) -> Report {
+        let paper = self.board.paper_time();
         self.run_until(paper.start);
         self.board.set_in_border(false);
         self.run_until(paper.end);

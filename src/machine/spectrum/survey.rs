@@ -34,6 +34,7 @@ impl Frame<'_> {
     pub fn run_evenly(&mut self) -> bool {
         let (could_be_interrupted, rom_end) = (self.cpu.iff1, self.rom_end());
         self.begin(Wanted::default());
+        self.board.set_in_border(true);
         self.run_interrupt_window();
         let is_in_rom = |frame: &Self| !frame.cpu.iff1 && frame.cpu.pc < rom_end;
         let rom_scans = could_be_interrupted && is_in_rom(self);
@@ -47,8 +48,7 @@ impl Frame<'_> {
             (self.census, self.cpu.r) = (census, r);
             self.ticks = self.ticks.max(LONGEST_INTERRUPT);
         }
-        self.run_until(self.board.frame_ticks());
-        self.end();
+        self.run_to_end();
         rom_scans
     }
 
