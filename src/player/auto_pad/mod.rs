@@ -26,11 +26,11 @@ use scene::{News, Scene};
 use search::{Search, Situation};
 
 /// The copy's frames are a debt, of which one is forgiven in so many of the player's.
-const FRAMES_A_CREDIT: u8 = 20;
+const FRAMES_A_CREDIT: u8 = 32;
 /// Each of these stops one kind of work: a look at every change of reads,
 const DEBT_FOR_SMALL_NEWS: u16 = 1000;
 /// the later rounds of a scene,
-const DEBT_FOR_LATE_ROUNDS: u16 = 1800;
+const DEBT_FOR_LATE_ROUNDS: u16 = 1200;
 /// a round that the player has not asked for,
 const DEBT_FOR_ROUNDS: u16 = 3600;
 /// one that he has,
