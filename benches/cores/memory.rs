@@ -1,5 +1,6 @@
 //! The memory that the core takes for a long recording.
 
+use crate::support::host::{Config, Handover};
 use crate::support::{Setup, tap};
 use std::path::Path;
 use std::{fs, iter};
@@ -58,7 +59,10 @@ pub fn report(core: &Path) {
     write_recording(&path).expect("the recording can be written");
     let size = fs::metadata(&path).map_or(0, |it| it.len()) / MIB;
     let before = clear_peak().and_then(|()| peak_bytes());
-    Setup::new().library(core).file(&path).run(100);
+    // A frontend's own copy of the file is not the core's.
+    let handover = Handover::Path;
+    let setup = Setup::new().frontend(|config| Config { handover, ..config });
+    setup.library(core).file(&path).run(100);
     match peak_bytes().zip(before) {
         Some((after, before)) => println!(
             "{LABEL:30}{} MiB for a file of {size}",
