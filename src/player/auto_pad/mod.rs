@@ -33,7 +33,7 @@ const DEBT_FOR_SMALL_NEWS: u16 = 1000;
 const DEBT_FOR_LATE_ROUNDS: u16 = 1200;
 /// a round that the player has not asked for,
 const DEBT_FOR_ROUNDS: u16 = 3600;
-/// one that he has,
+/// one that the player has asked for,
 const DEBT_FOR_REQUESTS: u16 = 4400;
 /// and everything, even the marks on the keyboard.
 const MOST_DEBT: u16 = 5400;
