@@ -49,7 +49,7 @@ impl Emulator {
         };
 
         let hands = Hands {
-            press_anything: lines != idle,
+            lines,
             // The default pads work the Timex joysticks on every model.
             push: lines.timex.map(Joystick::from_bits_truncate),
             have_keyboard_open: self.interaction.overlay.is_open(),

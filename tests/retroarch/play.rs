@@ -159,7 +159,7 @@ fn a_game_with_its_own_keys_is_started_and_steered_by_pad_alone() {
     .start();
     retroarch.wait_for_text("Press J");
     retroarch.tap(Button::Select);
-    retroarch.pass_frames(50);
+    retroarch.pass_frames(100);
     retroarch.screenshot("marked-keys");
     retroarch.tap(Button::A);
     retroarch.wait_for_text("Go");

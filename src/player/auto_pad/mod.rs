@@ -50,7 +50,8 @@ const SETTLED: u8 = u8::MAX;
 /// What the player is doing.
 #[derive(Clone, Copy)]
 pub struct Hands {
-    pub press_anything: bool,
+    /// What the machine has had from them.
+    pub lines: Lines,
     pub push: [Joystick; PADS],
     pub have_keyboard_open: bool,
 }
@@ -144,8 +145,11 @@ impl AutoPad {
             .saturating_sub(self.clock.is_multiple_of(FRAMES_A_CREDIT).into());
         let news = self
             .scene
-            .follow(machine, memory, self.clock, hands.press_anything);
+            .follow(machine, memory, self.clock, hands.lines != idle);
         self.hear(news);
+        if hands.lines != idle && self.is_answered(hands) {
+            self.hear(News::Screen);
+        }
         let goes_on = self.search.is_in_round() && self.news == News::None;
         let has_work = (goes_on || self.wants_round(hands)) && self.debt < MOST_DEBT;
         if !has_work && self.steering == [Steering::Unknown; PADS] {
@@ -183,6 +187,19 @@ impl AutoPad {
             News::OtherReads | News::None => return,
         };
         self.news = self.news.max(news);
+    }
+
+    /// Whether the player presses a marked key at a prompt that scans the keyboard. The game that
+    /// follows may scan it in the same way, and change too little of the screen to be news.
+    fn is_answered(&self, hands: Hands) -> bool {
+        let Search {
+            tested, findings, ..
+        } = &self.search;
+        let answers = |key: Key| hands.lines.is_down(key) && !findings.of(key).has_moved();
+        tested.scans
+            && !self.has_steered
+            && hands.push.iter().all(Joystick::is_empty)
+            && self.marks().iter().any(answers)
     }
 
     /// The ROM's editor takes every key. Whatever follows it is a new scene.

@@ -500,6 +500,34 @@ fn three_presses_lead_from_a_prompt_to_play() {
 }
 
 #[test]
+fn the_first_push_steers_a_basic_game_that_looks_much_like_its_prompt() {
+    const COLUMN: u16 = 40000;
+    for delay in [1, 20, 200] {
+        let mut machine = Setup::model("48k").listing(
+            r#"10 PRINT "Press J to play"
+               20 IF INKEY$<>"j" THEN GO TO 20
+               30 CLS: LET x=15
+               40 LET a=x: LET k$=INKEY$: LET x=x+(k$="c")-(k$="a")
+               50 IF a<>x THEN PRINT AT 9,a;" "
+               60 PRINT AT 9,x;"O": POKE 40000,x: GO TO 40"#,
+        );
+        machine.wait_for_text("Press J", TWO_SECONDS);
+        machine.run(delay);
+        for (button, frames) in [
+            (Button::Select, TWO_SECONDS),
+            (Button::A, 15),
+            (Button::Select, TWO_SECONDS),
+        ] {
+            machine.tap(button, 4);
+            machine.run(frames);
+        }
+        assert_eq!(machine.peek(COLUMN), 15);
+        machine.tap(Button::Left, 8);
+        assert!(machine.peek(COLUMN) < 15, "after {delay} frames");
+    }
+}
+
+#[test]
 fn the_keyboards_cursor_goes_straight_among_the_keys_that_do_something() {
     let mut machine = with_menu();
     let colour = machine.peek(0x5800);
