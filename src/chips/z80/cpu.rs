@@ -57,6 +57,7 @@ pub struct Cpu<'a, B> {
     /// Of the last byte that this instruction has read of itself.
     operand_address: u16,
     pub prefix_is_iy: bool,
+    /// A passage ends if this instruction has.
     pub has_jumped: bool,
     /// How far this instruction has jumped, if it is a `JR` or `DJNZ`.
     pub leap: i8,

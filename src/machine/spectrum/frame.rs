@@ -20,10 +20,15 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     pub fn run(&mut self, wanted: Wanted) -> Report {
+        self.run_start(wanted);
+        self.run_to_end()
+    }
+
+    /// As far as the interrupt.
+    pub fn run_start(&mut self, wanted: Wanted) {
         self.begin(wanted);
         self.board.set_in_border(true);
         self.run_interrupt_window();
-        self.run_to_end()
     }
 
     /// In three parts: above the paper, beside it and below it.

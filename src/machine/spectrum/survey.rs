@@ -29,13 +29,12 @@ impl Frame<'_> {
             ROM_END
         }
     }
+
     /// Runs a frame in which the ROM's interrupt always takes the same time, and is left out of any
     /// census. Returns whether it came.
     pub fn run_evenly(&mut self) -> bool {
         let (could_be_interrupted, rom_end) = (self.cpu.iff1, self.rom_end());
-        self.begin(Wanted::default());
-        self.board.set_in_border(true);
-        self.run_interrupt_window();
+        self.run_start(Wanted::default());
         let is_in_rom = |frame: &Self| !frame.cpu.iff1 && frame.cpu.pc < rom_end;
         let rom_scans = could_be_interrupted && is_in_rom(self);
         if rom_scans {
@@ -55,11 +54,8 @@ impl Frame<'_> {
     pub fn find_tested_keys(&mut self, frames: usize) -> Tested {
         self.census = Some(Box::default());
         let rom_scans = (0..frames).fold(false, |any, _| self.run_evenly() | any);
-        let mut tested = self
-            .census
-            .take()
-            .unwrap_or_default()
-            .tested(self.rom_end());
+        let rom_end = self.rom_end();
+        let mut tested = self.census.take().unwrap_or_default().tested(rom_end);
         let controls = tested.keys - Keys::from_iter([Key::CAPS_SHIFT, Key::SPACE]);
         let lacks_controls = controls.len() < Tested::FEWEST_CONTROLS;
         tested.scans |= rom_scans
@@ -67,7 +63,7 @@ impl Frame<'_> {
                 true => basic::may_peek_at_keys(self.board.memory.view()),
                 false => lacks_controls,
             };
-        if tested.scans && (tested.is_basic || lacks_controls && self.cpu.pc < self.rom_end()) {
+        if tested.scans && (tested.is_basic || lacks_controls && self.cpu.pc < rom_end) {
             tested.named = basic::quoted_keys(self.board.memory.view());
         }
         tested

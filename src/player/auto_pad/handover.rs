@@ -55,7 +55,6 @@ impl Round<'_> {
     ) -> Steering {
         let (of, possible) = (|key| self.findings.of(key), self.tested.possible());
         let acts = |keys| directions(keys).any(|key| of(key).changes_screen);
-
         let may_serve = |keys| {
             directions(keys)
                 .filter(|&key| possible.contains(key))

@@ -209,7 +209,7 @@ impl Controls {
     }
 
     /// Whether a pad, or the one that copies it, holds its joystick.
-    pub fn steers(&self, pad: usize, mapping: &Mapping) -> bool {
+    fn steers(&self, pad: usize, mapping: &Mapping) -> bool {
         let mut ports = self.pads.iter().enumerate().skip(pad).step_by(PADS);
         ports.any(|(index, it)| self.port(index, mapping).any_steers(it.held - it.captured))
     }
