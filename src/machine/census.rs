@@ -9,12 +9,15 @@ use super::trial::{Effect, Trial};
 use crate::chips::z80::Registers;
 
 /// These bound the work. One routine may test each of a game's keys in turn.
-const MOST_PLACES: usize = 16;
+const MOST_PLACES: usize = Key::COUNT;
 const MOST_READS_A_PLACE: usize = Key::COUNT;
 
 const MOST_TESTS: usize = u128::BITS as usize;
 /// Code that seems to pick out more controls than this is storing the whole keyboard for later.
 const MOST_CONTROLS: u8 = 32;
+
+/// A bit that is carried for longer than this was wanted, though the player cannot use it here.
+const SHORT_MEMORY: usize = 50;
 
 const EVERY_HALF_ROW: u8 = 0xFF;
 
@@ -65,7 +68,8 @@ impl Census {
             let is_read = |key: Key| matches!(key.wiring(), (row, it) if it == bit && half_rows >> row & 1 != 0);
             let keys = Keys::ALL.filter(is_read) - place.keys;
             let effect = (!keys.is_empty()).then(|| trial.effect_of(bit));
-            let Some(effect) = effect.filter(|&it| it != Effect::Forgotten) else {
+            let Some(effect) = effect.filter(|it| !matches!(it, Effect::Forgotten(..SHORT_MEMORY)))
+            else {
                 continue;
             };
             place.keys |= keys;
@@ -132,7 +136,9 @@ fn order_of(tests: &[Test]) -> Option<Order> {
             if order.turns[key.index()] == 0 {
                 turn += 1;
                 let twins = test.keys.filter(|it| tests_of(it) == tests_of(key));
-                twins.iter().for_each(|it| order.turns[it.index()] = turn);
+                for twin in twins.iter().map(Key::index) {
+                    (order.turns[twin], order.places[twin]) = (turn, test.pc);
+                }
             }
         }
     }

@@ -132,6 +132,10 @@ impl Keys {
         })
     }
 
+    pub fn any(self, holds: impl FnMut(Key) -> bool) -> bool {
+        self.iter().any(holds)
+    }
+
     pub fn filter(self, holds: impl Fn(Key) -> bool) -> Self {
         self.iter().filter(|&key| holds(key)).collect()
     }

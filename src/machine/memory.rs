@@ -18,6 +18,8 @@ pub(super) const BLANK: usize = PAGES;
 pub(super) const SINK: usize = PAGES + 1;
 /// A power of two, so that an access needs no bounds check.
 pub const ARENA_SIZE: usize = 64 * PAGE_SIZE;
+/// The end of the arena is spare, and holds the [`Footprints`].
+pub(super) const FOOTPRINTS: usize = ARENA_SIZE - size_of::<Footprints>();
 
 /// The most that a model and a cartridge hold together: a Timex's 9, and 16 in DOCK and EXROM.
 const MOST_PAGES: usize = 25;
@@ -28,6 +30,8 @@ const SECTION: &[u8; 4] = b"MEM ";
 pub type Arena = [u8; ARENA_SIZE];
 pub type Page = [u8; PAGE_SIZE];
 pub type Marks = [Mark; MARKED_SIZE];
+/// A 1 for each address from which a trial has fetched an opcode. They are no part of the state.
+pub type Footprints = [u8; 1 << u16::BITS];
 pub type PageKinds = [PageKind; PAGES];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +105,15 @@ impl Memory {
 
     pub(super) fn parts(&mut self) -> (&mut Arena, &PageKinds, &Marks) {
         (&mut self.arena, &self.kinds, &self.marks)
+    }
+
+    pub fn ram(&self) -> &[u8] {
+        let pages = self.kinds[..ROM].iter().filter(|&&it| it == PageKind::Ram);
+        &self.arena[..pages.count() * PAGE_SIZE]
+    }
+
+    pub fn footprints(&mut self) -> &mut Footprints {
+        self.arena.last_chunk_mut().expect("the arena is larger")
     }
 
     pub fn page(&self, page: usize) -> &Page {

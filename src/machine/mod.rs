@@ -29,5 +29,5 @@ pub use interface::{
 };
 pub use keys::{Chord, Key, Keys};
 pub use lines::{Joystick, Lines, Mouse};
-pub use observation::{Glimpse, Order, Reads, Tested};
+pub use observation::{Glimpse, Reads, Tested};
 pub use roms::{NO_TR_DOS, RomKind, Roms};

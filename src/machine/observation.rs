@@ -63,21 +63,27 @@ persist!(Tested {
     scans,
     is_basic,
     named,
-    is_for_zx81
-} apart { order });
+    is_for_zx81,
+    order
+});
 
 /// Each key's turn among the program's tests, from 1, or 0 if it has none. A game tests its
 /// controls one after another, and keys that it cannot tell apart share a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
     pub(super) turns: [u8; Key::COUNT],
+    /// The address of the instruction that first reads it.
+    pub(super) places: [u16; Key::COUNT],
 }
 
-persist!(Order { turns });
+persist!(Order { turns, places });
 
 impl Default for Order {
     fn default() -> Self {
-        Self { turns: [0; _] }
+        Self {
+            turns: [0; _],
+            places: [0; _],
+        }
     }
 }
 
@@ -87,6 +93,23 @@ impl Order {
         let [one, other] = [one, other].map(|key| self.turns[key.index()]);
         let (gap, last) = (one.abs_diff(other), self.turns.into_iter().max()?);
         (one != 0 && other != 0).then(|| gap.min(last - gap))
+    }
+
+    /// Whether these keys are tested one after another, with no other among them.
+    pub fn is_run(&self, keys: Keys) -> bool {
+        let turns = (keys.iter()).fold(0_u64, |all, key| all | 1 << (self.turns[key.index()] % 64));
+        let last = self.turns.into_iter().max().unwrap_or(0) % 64;
+        let followers = turns << 1 | (turns >> last & 1) << 1;
+        turns & 1 == 0
+            && turns.count_ones() as usize == keys.len()
+            && (turns & !followers).count_ones() <= 1
+    }
+
+    /// Whether one routine reads both keys.
+    pub fn shares_routine(&self, one: Key, other: Key) -> bool {
+        const SHORT_ROUTINE: u16 = 48;
+        let distance = self.places[one.index()].abs_diff(self.places[other.index()]);
+        self.gap(one, other).is_some() && distance < SHORT_ROUTINE
     }
 
     /// The key, with those that the program takes for it.

@@ -18,11 +18,10 @@ const PREFIX_ED: u8 = 0xED;
 /// What becomes of a change in the byte read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
-    Forgotten,
+    /// It is gone, at this step.
+    Forgotten(usize),
     /// It stays in a register or in memory, while the program goes on reading or does other things.
-    Kept {
-        reads_on: bool,
-    },
+    Kept { reads_on: bool },
     /// The program takes another path, at this step.
     Turn(usize),
 }
@@ -97,7 +96,7 @@ impl<'a> Trial<'a> {
             if plain.cpu.pc != changed.cpu.pc {
                 return Effect::Turn(step);
             } else if plain.state() == changed.state() {
-                return Effect::Forgotten;
+                return Effect::Forgotten(step);
             } else if plain.bus.reads > MOST_READS {
                 return Effect::Kept { reads_on: true };
             } else if plain.cpu.halted {

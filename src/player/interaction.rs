@@ -108,8 +108,14 @@ impl Emulator {
             pausing_keys: self.helm.finder.pausing_keys(),
         };
         let reading = controls.read(input, &self.mapping, focus);
+        if reading.has_stray {
+            self.helm.finder.look_again();
+        }
         if reading.toggles_overlay {
             overlay.toggle(&scene);
+            if overlay.is_open() {
+                self.helm.finder.forget_prompt();
+            }
             self.helm.leads_cursor = self.helm.finder.is_on && overlay.is_open();
             if let Some(port) = reading.asks_for_pad_panel.filter(|_| overlay.is_open()) {
                 overlay.pad = Some(PadPanel::new(port));

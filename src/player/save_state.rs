@@ -40,8 +40,7 @@ impl Emulator {
             state.section(b"POKE", &self.cheats.saved());
             state.optional_section(b"LINE", &self.peripherals.line_printer);
             state.optional_section(b"WORD", &self.mapping.spells_keywords);
-            state.optional_section(b"AUTO", &self.helm);
-            state.optional_section(b"AUT2", &self.helm.finder.notes());
+            state.optional_section(Helm::SECTION, &self.helm);
             state.optional_section(b"KEYS", &self.loading);
             state.optional_section(b"DISK", self.peripherals.drive.state());
             state.optional_section(b"RZX ", &self.peripherals.playback.place);
@@ -57,8 +56,7 @@ impl Emulator {
         let loading = state.optional(b"KEYS")?;
         let (line_printer, drive) = (state.optional(b"LINE")?, state.optional(b"DISK")?);
         let place_in_recording = state.optional(b"RZX ")?;
-        let mut helm: Helm = state.optional(b"AUTO")?;
-        helm.finder.take_notes(state.optional(b"AUT2")?);
+        let mut helm = Helm::of(state)?;
         if context == LoadContext::Ordinary {
             helm.switch(!self.settings.has_fixed_pad);
         }

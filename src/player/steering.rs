@@ -4,7 +4,7 @@ use super::Emulator;
 use super::auto_pad::{AutoPad, Hands};
 use super::controls::{PADS, PortType, Steering};
 use crate::machine::{Joystick, Lines};
-use crate::state::persist;
+use crate::state::{Reader, Sections, StateError, Tag, persist};
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Helm {
@@ -19,6 +19,26 @@ persist!(Helm {
 });
 
 impl Helm {
+    pub const SECTION: &Tag = b"HELM";
+
+    /// Earlier releases had two other sections. The keys that they had found come first, and the
+    /// rest is of trials that are simply made again.
+    pub fn of(state: &Sections<'_>) -> Result<Self, StateError> {
+        let found = |input: &mut Reader<'_>| {
+            let finder = AutoPad::with(input.get()?, input.get()?);
+            let leads_cursor = input.take_rest().ends_with(&[true.into()]);
+            Ok(Self {
+                finder,
+                leads_cursor,
+            })
+        };
+        _ = state.read(b"AUT2", |input| Ok(input.take_rest()));
+        match state.read(b"AUTO", found) {
+            Err(StateError::Missing(_)) => state.optional(Self::SECTION),
+            earlier => earlier,
+        }
+    }
+
     pub fn new(is_on: bool) -> Self {
         Self {
             finder: AutoPad::new(is_on),

@@ -122,6 +122,10 @@ impl<'a> Reader<'a> {
         self.rest.split_off(..length).ok_or(StateError::Cut)
     }
 
+    pub fn take_rest(&mut self) -> &'a [u8] {
+        std::mem::take(&mut self.rest)
+    }
+
     #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<&'a [u8; N], StateError> {
         let (array, rest) = self.rest.split_first_chunk().ok_or(StateError::Cut)?;

@@ -46,6 +46,8 @@ pub struct Board<'a> {
     pub lines: Lines,
     /// On a watched bus, no instruction starts once this has been counted down.
     pub fetches_left: i32,
+    /// This is a copy on trial, which is watched only for that.
+    pub leaves_footprints: bool,
     /// The CPU has stopped after a fetch from the TR-DOS stand-in.
     pub calls_stand_in: bool,
     pub late_writes: LateWrites,

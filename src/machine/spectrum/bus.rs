@@ -5,6 +5,7 @@ use super::contention::port_waits;
 use super::signs::ROM_END;
 use crate::chips::z80::{self, BlockLoad, Bus, FETCH_TICKS, MEMORY_TICKS, Mark, Registers};
 use crate::machine::Effort;
+use crate::machine::memory::FOOTPRINTS;
 
 /// No instruction has more than 23 ticks. In ROM, at most 7 of them wait, for at most 7 each.
 const SLOWEST_INSTRUCTION: u32 = 23 + 7 * 7;
@@ -47,6 +48,12 @@ impl<'a, 'b, const WATCHED: bool> TimedBus<'a, 'b, WATCHED> {
     fn finish(self) -> u32 {
         self.board.catch_up_with_late_writes();
         self.ticks
+    }
+
+    /// Then no turn of a loop can be skipped.
+    #[inline(always)]
+    fn counts_fetches(&self) -> bool {
+        WATCHED && !self.board.leaves_footprints
     }
 
     #[inline(always)]
@@ -94,6 +101,7 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
     fn fetch(&mut self, address: u16) -> u8 {
         if WATCHED {
             self.board.fetches_left -= 1;
+            self.board.memory.arena[FOOTPRINTS + usize::from(address)] = 1;
         }
         if WATCHED && self.board.may_switch_dos(address) && self.board.switch_dos(address) {
             (self.board.calls_stand_in, self.board.deadline) = (true, 0);
@@ -169,7 +177,7 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
 
     #[inline(always)]
     fn repeat_load(&mut self, load: BlockLoad) -> u16 {
-        if WATCHED {
+        if self.counts_fetches() {
             return 0;
         }
         let repeats = self.board.repeat_load(load, self.ticks);
@@ -180,7 +188,7 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
     #[inline(always)]
     fn skip_turns(&mut self, addresses: [u16; 3], ticks_a_turn: u32, most: u8) -> u8 {
         let is_contended = |&it: &u16| self.board.memory.map.reading(it).is_contended();
-        if WATCHED || addresses.iter().any(is_contended) {
+        if self.counts_fetches() || addresses.iter().any(is_contended) {
             return 0;
         }
         let time_left = self.board.deadline.saturating_sub(self.ticks);

@@ -192,6 +192,7 @@ impl Spectrum {
                 contended_byte: chips.contended_byte,
                 deadline: 0,
                 fetches_left: 0,
+                leaves_footprints: false,
                 calls_stand_in: false,
                 late_writes: LateWrites::default(),
                 watch: Watch::default(),

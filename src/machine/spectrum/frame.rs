@@ -67,7 +67,7 @@ impl Frame<'_> {
     /// Runs whole instructions until the deadline.
     pub fn run_until(&mut self, deadline: u32) {
         while self.ticks < deadline {
-            if self.board.model == Model::Pentagon {
+            if self.board.model == Model::Pentagon || self.board.leaves_footprints {
                 self.board.fetches_left = i32::MAX;
                 self.run_watched(deadline);
             } else if snow::falls(&self.board, self.cpu.i) {

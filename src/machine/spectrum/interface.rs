@@ -111,8 +111,12 @@ impl Machine for Spectrum {
         memory: &mut Memory,
         peripherals: &mut Peripherals,
         lines: Lines,
+        leaves_footprints: bool,
     ) {
-        self.with_frame(memory, peripherals, lines, |frame| frame.run_evenly());
+        self.with_frame(memory, peripherals, lines, |frame| {
+            frame.board.leaves_footprints = leaves_footprints;
+            frame.run_evenly()
+        });
     }
 
     fn glimpse(&self, memory: &Memory, glimpse: &mut Glimpse) {

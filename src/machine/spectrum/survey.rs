@@ -8,6 +8,7 @@ use super::frame::Frame;
 use super::memory::{DOCK, EXROM};
 use super::port_fe::Watch;
 use super::signs::ROM_END;
+use crate::machine::memory::FOOTPRINTS;
 use crate::machine::model::Paging;
 use crate::machine::{Key, Keys, Tested, Wanted};
 
@@ -47,12 +48,16 @@ impl Frame<'_> {
             (self.census, self.cpu.r) = (census, r);
             self.ticks = self.ticks.max(LONGEST_INTERRUPT);
         }
-        self.run_to_end();
+        // The video chip is never in the way, as nobody sees the picture.
+        self.run_until(self.board.frame_ticks());
+        self.end();
+        // Every key takes the ROM through its scan and its tables, which says nothing of the game.
+        self.board.memory.arena[FOOTPRINTS..][..rom_end.into()].fill(0);
         rom_scans
     }
 
     pub fn find_tested_keys(&mut self, frames: usize) -> Tested {
-        self.census = Some(Box::default());
+        (self.census, self.board.leaves_footprints) = (Some(Box::default()), true);
         let rom_scans = (0..frames).fold(false, |any, _| self.run_evenly() | any);
         let rom_end = self.rom_end();
         let mut tested = self.census.take().unwrap_or_default().tested(rom_end);

@@ -1,10 +1,14 @@
 //! What the trials of one scene have shown of each key.
 
-use super::motion::{Change, Vector};
+use std::ops::Sub;
+
+use super::motion::Change;
 use super::rehearsal::Outcome;
+use super::traces::{FEW_INSTRUCTIONS, INSTRUCTIONS_OF_A_CONTROL, Traces};
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
-use crate::state::persist;
+use crate::state::{Persist, Reader, StateError, Writer, persist};
+use Direction::{Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -14,54 +18,92 @@ pub enum Direction {
     Right,
 }
 
+impl Direction {
+    pub const ALL: [Self; 4] = [Up, Down, Left, Right];
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub fn is_across(self) -> bool {
+        matches!(self, Left | Right)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Finding {
-    /// How often it has moved something, by [`Direction`].
-    pub moves: [u8; 4],
     pub changes_screen: bool,
-    /// It paused the program, or brought another screen.
-    pub interrupts: bool,
-    /// Of the last thing that it moved: how far, and from where.
+    /// Whether it has moved something, by [`Direction`].
+    pub moves: [bool; 4],
+    /// Of the last thing that it moved: how far, and from where. A scroll has no start.
     pub distance: u8,
     pub start: Option<[u8; 2]>,
+    /// The program left its loop while the key was held,
+    pub stalls: bool,
+    /// and stayed away: it paused, or went to another screen.
+    pub stops: bool,
+    pub traces: Traces,
 }
 
 persist!(Finding {
-    moves,
     changes_screen,
-    interrupts,
+    moves,
     distance,
-    start
+    start,
+    stalls,
+    stops,
+    traces
 });
 
 impl Finding {
-    pub fn add(&mut self, outcome: Outcome) {
-        self.changes_screen |= outcome.change != Change::None;
-        self.interrupts = outcome.interrupts;
-        match outcome.change {
-            _ if self.interrupts => {}
-            Change::Sprite { start, moved } => {
-                self.start = Some(start.map(|it| it as u8));
-                self.add_move(moved);
-            }
-            Change::Scroll(by) => self.add_move(by),
-            Change::None | Change::Scene => {}
+    pub fn of(outcome: Outcome) -> Self {
+        let (start, [right, down]) = match outcome.change {
+            // Whatever has stopped seems to move against the rest.
+            _ if outcome.stops => (None, [0; 2]),
+            Change::Sprite { start, moved } => (Some(start.map(|it| it as u8)), moved),
+            Change::Scroll(by) => (None, by),
+            Change::None | Change::Scene => (None, [0; 2]),
+        };
+        let distance = right.abs().max(down.abs());
+        Self {
+            changes_screen: outcome.change != Change::None,
+            // A slanting move, as in an isometric game, counts for both of its directions.
+            moves: [-down, down, -right, right].map(|by| by > 0 && 3 * by >= 2 * distance),
+            distance: distance.min(u8::MAX.into()) as u8,
+            start,
+            stalls: outcome.stalls,
+            stops: outcome.stops,
+            traces: outcome.traces,
         }
     }
 
-    /// A slanting move, as in an isometric game, counts for both of its directions.
-    fn add_move(&mut self, [right, down]: Vector) {
-        let distance = right.abs().max(down.abs());
-        for (count, by) in self.moves.iter_mut().zip([-down, down, -right, right]) {
-            if by > 0 && 3 * by >= 2 * distance {
-                *count = count.saturating_add(1);
-                self.distance = distance.min(u8::MAX.into()) as u8;
-            }
+    fn add(&mut self, later: &Self) {
+        self.changes_screen |= later.changes_screen;
+        self.moves = Direction::ALL.map(|way| self.goes(way) || later.goes(way));
+        if later.has_moved() {
+            self.distance = later.distance;
         }
+        self.start = later.start.or(self.start);
+        (self.stalls, self.stops) = (later.stalls, later.stops);
+        self.traces.add(&later.traces);
     }
 
     pub fn is_live(&self) -> bool {
-        self.changes_screen || self.interrupts
+        self.changes_screen || self.stalls
+    }
+
+    /// Whether the program may do something about it, seen or not.
+    pub fn is_heard(&self) -> bool {
+        self.changes_screen || self.traces.code.len() > FEW_INSTRUCTIONS
+    }
+
+    pub fn runs_code(&self) -> bool {
+        self.traces.code.len() >= INSTRUCTIONS_OF_A_CONTROL
+    }
+
+    /// Whether the program surely does something about it, and goes on.
+    pub fn acts(&self) -> bool {
+        (self.changes_screen || self.runs_code()) && !self.stops
     }
 
     /// It has changed much of the screen, in no one direction.
@@ -70,15 +112,19 @@ impl Finding {
     }
 
     pub fn leads_away(&self) -> bool {
-        self.interrupts || self.is_sweeping()
+        self.stops || self.is_sweeping()
     }
 
     pub fn goes(&self, direction: Direction) -> bool {
-        self.moves[direction as usize] > 0
+        self.moves[direction as usize]
+    }
+
+    pub fn goes_across(&self) -> bool {
+        self.goes(Left) || self.goes(Right)
     }
 
     pub fn has_moved(&self) -> bool {
-        self.moves != [0; 4]
+        self.moves.contains(&true)
     }
 
     /// A sprite that moves by a few pixels may only have changed its pose.
@@ -87,16 +133,10 @@ impl Finding {
         self.has_moved() && (self.distance >= FAIR_MOVE || self.start.is_none())
     }
 
-    pub fn goes_as_far_as(&self, other: &Self) -> bool {
-        let [this, other] = [self, other].map(|it| u32::from(it.distance));
-        this < 2 * other && other < 2 * this
-    }
-
     pub fn moves_like(&self, other: &Self) -> bool {
-        let ways = |it: &Self| it.moves.map(|count| count > 0);
         let is_as_far =
             self.distance.abs_diff(other.distance) <= self.distance.max(other.distance) / 8;
-        ways(self) == ways(other) && is_as_far
+        self.moves == other.moves && is_as_far
     }
 
     /// Whether the two changed things that were less than so many pixels apart.
@@ -111,19 +151,31 @@ impl Finding {
 pub struct Findings {
     keys: [Finding; Key::COUNT],
     pub tried: Keys,
-    /// Those that stopped the picture.
-    pub pausing: Keys,
 }
-
-persist!(Findings { keys, tried } apart { pausing });
 
 impl Default for Findings {
     fn default() -> Self {
         Self {
             keys: [Finding::default(); _],
             tried: Keys::default(),
-            pausing: Keys::default(),
         }
+    }
+}
+
+/// Only the keys that have been tried take room.
+impl Persist for Findings {
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.tried);
+        self.tried.iter().for_each(|key| out.put(self.of(key)));
+    }
+
+    fn load(input: &mut Reader<'_>) -> Result<Self, StateError> {
+        let mut findings = Self::default();
+        for key in input.get::<Keys>()?.iter() {
+            findings.keys[key.index()] = input.get()?;
+            findings.tried |= key.into();
+        }
+        Ok(findings)
     }
 }
 
@@ -132,78 +184,60 @@ impl Findings {
         &self.keys[key.index()]
     }
 
-    pub fn add(&mut self, keys: Keys, outcome: Outcome) {
-        // If the player has been helpless, the other keys have not had their chance.
-        let has_woken = outcome.change != Change::None && !(keys & self.dead()).is_empty();
-        if has_woken && self.keys_that(Finding::goes_far).is_empty() {
-            self.tried = self.live();
-        }
+    pub fn keys_that(&self, holds: fn(&Finding) -> bool) -> Keys {
+        self.tried.filter(|key| holds(self.of(key)))
+    }
+
+    pub fn add(&mut self, keys: Keys, finding: &Finding) {
         keys.iter()
-            .for_each(|key| self.keys[key.index()].add(outcome));
+            .for_each(|key| self.keys[key.index()].add(finding));
         self.tried |= keys;
-        self.pausing = match outcome.pauses {
-            true => self.pausing | keys,
-            false => self.pausing - keys,
-        };
     }
 
-    /// If several keys have been tried and each has led away in the same way, so will the rest.
+    /// Whether it leads to code that none of the keys so far has, and the program goes on.
+    pub fn stands_out(&self, finding: &Finding) -> bool {
+        let earlier = self.tried.iter().map(|key| self.of(key).traces.code);
+        let own = earlier.fold(finding.traces.code, Sub::sub);
+        !self.tried.is_empty() && own.len() >= FEW_INSTRUCTIONS && !finding.stops
+    }
+
+    /// If the first keys to be tried have all led away, so will the rest.
     pub fn assume_any_key(&mut self) -> bool {
-        const ENOUGH: usize = 4;
-        let mut findings = self.tried.iter().map(|key| *self.of(key));
-        let first = findings.next().filter(|first| {
-            (first.interrupts || first.is_live() && first.start.is_none())
-                && findings.all(|it| it == *first)
-        });
-        let common = first.filter(|_| self.tried.len() >= ENOUGH);
-        common
-            .map(|it| (self.keys, self.tried) = ([it; _], Keys::ALL))
-            .is_some()
+        const ENOUGH: usize = 2;
+        let leavers = self.keys_that(Finding::leads_away);
+        let does_so = leavers == self.tried && leavers.len() >= ENOUGH;
+        if let Some(key) = leavers.iter().next().filter(|_| does_so) {
+            let traces = Traces::default();
+            (self.keys, self.tried) = (
+                [Finding {
+                    traces,
+                    ..*self.of(key)
+                }; _],
+                Keys::ALL,
+            );
+        }
+        does_so
     }
 
-    /// Whether keys only lead away from here. A key that pauses is a sign of play.
-    pub fn is_prompt(&self) -> bool {
-        let live = self.live() - self.pausing;
-        let is_menu = !live.is_empty()
-            && self.tried != live
-            && live.iter().all(|key| self.of(key).leads_away());
-        is_menu || self.live() == Keys::ALL
-    }
-
-    /// Those of the keys for the directions that have been seen to go their ways.
-    pub fn proven_directions(&self, keys: SwitchKeys) -> Keys {
-        use Direction::*;
-        let jobs = keys.into_iter().zip([Up, Down, Left, Right]);
-        jobs.filter_map(|(key, way)| key.filter(|&key| self.of(key).goes(way)))
-            .collect()
+    /// Without what nearly every key does. Where a program scans the keyboard, any key takes it
+    /// through the scan's own code, and the time that this takes may stir the picture.
+    pub fn without_crowd(&self) -> Self {
+        let mut own = self.clone();
+        let common = Traces::common_code(self.tried.iter().map(|key| &self.of(key).traces));
+        let looks = |key| (self.of(key).changes_screen, self.of(key).moves);
+        for key in self.tried.iter() {
+            let finding = &mut own.keys[key.index()];
+            finding.traces.code = finding.traces.code - common;
+            if 3 * self.tried.filter(|it| looks(it) == looks(key)).len() > 2 * self.tried.len() {
+                (finding.changes_screen, finding.moves, finding.start) = Default::default();
+            }
+        }
+        own
     }
 
     /// Whether these keys have been seen to steer. One move could be chance.
     pub fn steer(&self, keys: SwitchKeys) -> bool {
-        self.proven_directions(keys).len() >= 2
-    }
-
-    /// Those directions, and fire if it does anything.
-    pub fn proven(&self, keys: SwitchKeys) -> Keys {
-        self.proven_directions(keys) | Keys::from_iter(keys[4]) & self.live()
-    }
-
-    pub fn keep_only(&mut self, keys: Keys) {
-        (Keys::ALL - keys)
-            .iter()
-            .for_each(|key| self.keys[key.index()] = Finding::default());
-        self.tried = keys;
-    }
-
-    pub fn dead(&self) -> Keys {
-        self.tried - self.live()
-    }
-
-    pub fn live(&self) -> Keys {
-        self.keys_that(Finding::is_live)
-    }
-
-    pub fn keys_that(&self, holds: fn(&Finding) -> bool) -> Keys {
-        Keys::ALL.filter(|key| holds(self.of(key)))
+        let goes = |&(key, way): &(Option<Key>, _)| key.is_some_and(|key| self.of(key).goes(way));
+        keys.into_iter().zip(Direction::ALL).filter(goes).count() >= 2
     }
 }

@@ -16,24 +16,22 @@ pub struct Axis {
 
 pub const ACROSS: Axis = Axis {
     ways: [Left, Right],
-    usual_pairs: "OP 67 58 ZX QW AD NM KL IP 12 IO JL XC ^Z AS JK 90 BN 89 CV 10 M$",
+    usual_pairs: "OP ZX 58 67 AD QW NM KL 90 IP 12 AS IO XC WE 89 10 SD BN M$ $_ ^Z ER JL UI",
 };
 pub const UP_AND_DOWN: Axis = Axis {
     ways: [Up, Down],
-    usual_pairs: "QA 98 76 WS AZ KM PL OK RE QZ IK 43 IM 2W 1Q OL SX IJ ER 09",
+    usual_pairs: "QA 76 98 KM WS OK AZ 2W QZ SX RE PL WX 43 JN 1Q IK IM ED",
 };
+/// So many pairs of each axis are common.
+pub const COMMON_PAIRS: usize = 6;
 
 /// Left, right, up and down that go together, with the fire key if it is nearly always the same.
-const LAYOUTS: &str =
-    "OPQA 67980 58760 12435 ADWS QWRET QWERT IPQZ NMAZ KLQA KLAZ ZXKM ZXOK ZXPL QWPL 902W";
-/// A game that tests both M and SPACE more often fires with M.
-const FIRE: &str = "M_0N$Z#BXVT^C5";
+const LAYOUTS: &str = "OPQA 58760 67980 ZXKML ADWS ZXOK KLQA IPQZ NMAZ 902W QWRET QWERT 12435 ADWX \
+                       ZXQA NMSXA IOQA KLAZ ZXJNK WEQAZ QWPL QWKM QWOK ZXPL";
 const START: &str = "0SP#1_";
 
 /// A program that scans all the keys is tried with these, which touch every usual layout.
-pub const PROBES: &str = "QOP8ZXDM";
-/// These are tried again, in case the player was helpless.
-pub const SECOND_PROBES: &str = "OP8X";
+pub const PROBES: &str = "OP8XDQ";
 /// It is tried with these too if it answers to any.
 pub const USUAL_KEYS: &str = "QAOP567890ZXWSDKLMNI$_";
 
@@ -69,12 +67,17 @@ pub fn has_all(among: Keys, names: &str) -> bool {
     (keys(names) - among).is_empty()
 }
 
-pub fn is_sinclair(pair: Pair) -> bool {
-    [*b"67", *b"98"].iter().any(|it| it.map(key) == pair)
+pub fn is_among(candidate: Key, names: &str) -> bool {
+    keys(names).contains(candidate)
 }
 
 pub fn is_digit(key: Key) -> bool {
     key.row() == 0
+}
+
+/// How far the second key lies to the right of the first, and how far below it.
+pub fn step([first, second]: Pair) -> [isize; 2] {
+    [Key::column, Key::row].map(|place| place(second) as isize - place(first) as isize)
 }
 
 impl Axis {
@@ -83,44 +86,13 @@ impl Axis {
         let mut pairs = self.usual_pairs.as_bytes().chunks(3);
         pairs.position(|it| [key(it[0]), key(it[1])] == pair)
     }
-
-    /// Whether the keys lie on the keyboard as their directions do.
-    pub fn lies_naturally(self, [first, second]: Pair) -> bool {
-        let step = |place: fn(Key) -> usize| place(second) as isize - place(first) as isize;
-        let step = [step(Key::column), step(Key::row)];
-        match self.ways[0] {
-            Left => matches!(step, [1..=2, 0]),
-            _ => matches!(step, [-1..=1, 1] | [0..=1, 2]) && !is_digit(first),
-        }
-    }
-
-    pub fn has_usual_pair(self, among: Keys) -> bool {
-        self.usual_pairs.split(' ').any(|it| has_all(among, it))
-    }
 }
 
-#[derive(Clone, Copy)]
-pub struct Layout {
-    /// Across, then up and down.
-    pub pairs: [Pair; 2],
-    pub fire: Option<Key>,
-}
-
-pub fn layouts() -> impl Iterator<Item = Layout> {
-    LAYOUTS.split(' ').map(str::as_bytes).map(|names| Layout {
-        pairs: [0, 2].map(|at| [key(names[at]), key(names[at + 1])]),
-        fire: names.get(4).copied().map(key),
-    })
-}
-
-/// From 6 for the commonest fire key down to 0 for one that seldom is.
-pub fn as_fire(candidate: Key) -> i32 {
-    let place = FIRE.bytes().position(|it| key(it) == candidate);
-    place.map_or(0, |place| (6 - place as i32).max(2))
-}
-
-pub fn often_pauses(candidate: Key) -> bool {
-    keys("PH").contains(candidate)
+/// The usual layouts that have the directions among these keys, where they have any.
+pub fn layouts_with(keys: SwitchKeys) -> impl Iterator<Item = SwitchKeys> {
+    let layouts = LAYOUTS.split(' ').map(str::as_bytes);
+    let layouts = layouts.map(|names| [2, 3, 0, 1, 4].map(|at| names.get(at).copied().map(key)));
+    layouts.filter(move |it| (0..4).all(|way| keys[way].is_none() || keys[way] == it[way]))
 }
 
 /// The lower, the more often it starts a game.

@@ -1,51 +1,47 @@
 //! The automatic pad: finds a game's controls by trying them on a copy of the machine.
 //!
-//! When the program seems to have come to a new scene, a round of the [`search`] begins. It asks the machine which
-//! keys the code tests, tries a few of its [`doubts`] in each frame by [`rehearsal`], sees the
-//! [`motion`] that they cause, and gives the [`findings`] to the [`verdict`]. The [`handover`]
-//! decides what becomes of that.
+//! When the [`scene`] seems to have changed, it takes a [`look`] at the program, and a round of the
+//! [`search`] may begin. That tries a few of its [`doubts`] in each frame by [`rehearsal`], and adds
+//! the [`motion`] and the [`traces`] of each key to the [`findings`]. Their [`clues`] and the
+//! [`habits`] of the time earn [`points`] for the [`verdict`], and the [`handover`] decides what
+//! becomes of that. The [`budget`] bounds it all.
 
+mod budget;
+mod clues;
 mod doubts;
 mod findings;
 mod habits;
 mod handover;
+mod look;
 mod marks;
 mod motion;
+mod points;
 mod rehearsal;
 mod scene;
 mod search;
+mod traces;
 mod verdict;
 
 pub use rehearsal::Stage;
 
-use super::controls::{PADS, Steering, SwitchKeys};
+use super::controls::{PADS, Steering};
 use crate::machine::memory::Memory;
-use crate::machine::{Editor, Joystick, Key, Keys, Lines, Machine, Order};
+use crate::machine::{Editor, Joystick, Key, Keys, Lines, Machine};
 use crate::state::persist;
+use budget::Budget;
+use look::Look;
+use rehearsal::Rehearsal;
 use scene::{News, Scene};
 use search::{Search, Situation};
 
-/// The copy's frames are a debt, of which one is forgiven in so many of the player's.
-const FRAMES_A_CREDIT: u8 = 32;
-/// Each of these stops one kind of work: a look at every change of reads,
-const DEBT_FOR_SMALL_NEWS: u16 = 1000;
-/// the later rounds of a scene,
-const DEBT_FOR_LATE_ROUNDS: u16 = 1200;
-/// a round that the player has not asked for,
-const DEBT_FOR_ROUNDS: u16 = 3600;
-/// one that the player has asked for,
-const DEBT_FOR_REQUESTS: u16 = 4400;
-/// and everything, even the marks on the keyboard.
-const MOST_DEBT: u16 = 5400;
+/// Most games go round their loop within this many frames. BASIC and some others take longer.
+const LOOK_FRAMES: usize = 6;
+const SLOW_LOOK_FRAMES: usize = 12;
 
 /// A new scene often comes as several pieces of news, so the next look is waited for.
 const SETTLING: u8 = scene::PERIOD + 1;
-/// The wait after each round of a scene, which may have begun with the player helpless. After the
-/// last of them, a round is made only when the player asks.
-const WAITS: [u8; 7] = [25, 40, 60, 80, 100, 150, 250];
-const EARLY_ROUNDS: u8 = 3;
-/// In place of a count of rounds: no more could add anything.
-const SETTLED: u8 = u8::MAX;
+/// The wait after each round of a scene, which may have begun with the player helpless.
+const WAITS: [u8; Search::MOST_ROUNDS] = [25, 40, 60, 100, 150, 250];
 
 /// What the player is doing.
 #[derive(Clone, Copy)]
@@ -56,37 +52,40 @@ pub struct Hands {
     pub have_keyboard_open: bool,
 }
 
+impl Hands {
+    fn steer(&self) -> bool {
+        !self.push.iter().all(Joystick::is_empty)
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct AutoPad {
     pub is_on: bool,
     /// What each pad should do from its next press on.
     pub steering: [Steering; PADS],
+    /// What the first pad has was sure, in this scene or an earlier one.
+    has_steered: bool,
     scene: Scene,
     news: News,
     search: Search,
+    /// The last scene of play, to come back to after a pause or the loss of a life.
+    last_play: Search,
     wait: u8,
-    debt: u16,
+    budget: Budget,
     clock: u8,
-    /// What the first pad has was seen to steer, in this scene or an earlier one.
-    has_steered: bool,
 }
 
 persist!(AutoPad {
-    is_on, steering, scene, news, search, wait, debt, clock
-} apart { has_steered } if |it| it.debt <= 3 * MOST_DEBT);
-
-/// What the finder keeps besides, in a section of the state that earlier releases lack.
-#[derive(Default, PartialEq)]
-pub struct Notes {
-    order: Order,
-    pausing: Keys,
-    has_steered: bool,
-}
-
-persist!(Notes {
-    order,
-    pausing,
-    has_steered
+    is_on,
+    steering,
+    has_steered,
+    scene,
+    news,
+    search,
+    last_play,
+    wait,
+    budget,
+    clock
 });
 
 impl AutoPad {
@@ -97,35 +96,49 @@ impl AutoPad {
         }
     }
 
-    pub fn notes(&self) -> Notes {
-        Notes {
-            order: self.search.tested.order,
-            pausing: self.search.findings.pausing,
-            has_steered: self.has_steered,
+    /// With keys that were found earlier. It looks at the program afresh.
+    pub fn with(is_on: bool, steering: [Steering; PADS]) -> Self {
+        Self {
+            steering,
+            has_steered: steering[0] != Steering::Unknown,
+            news: News::Screen,
+            ..Self::new(is_on)
         }
-    }
-
-    pub fn take_notes(&mut self, notes: Notes) {
-        self.search.tested.order = notes.order;
-        self.search.findings.pausing = notes.pausing;
-        self.has_steered = notes.has_steered;
     }
 
     /// The keys that would pause the game that is being played. Once it is paused there are none,
     /// as the same key may be the way to go on.
     pub fn pausing_keys(&self) -> Keys {
-        self.search
-            .pausing_keys(self.keys())
-            .filter(|_| self.scene.is_lively)
+        let is_busy = self.search.look.tested.possible().is_empty() && !self.search.is_play;
+        let play = if is_busy {
+            &self.last_play
+        } else {
+            &self.search
+        };
+        play.harmful - self.assigned()
+    }
+
+    /// Call when a button has been kept from pressing one of those. The game may have paused unseen.
+    pub fn look_again(&mut self) {
+        self.hear(News::NewReads);
+    }
+
+    /// Call when the on-screen keyboard opens. Its marks must not come from trials that were made
+    /// before the program was ready.
+    pub fn forget_prompt(&mut self) {
+        if self.is_on && !self.search.is_play {
+            (self.search, self.news, self.wait) = (Search::default(), News::Screen, 0);
+        }
     }
 
     /// The keys that do something now, if they are few enough to be worth marking.
     pub fn marks(&self) -> Keys {
-        marks::all(&self.search.findings, &self.search.tested)
+        marks::all(&self.search.findings, &self.search.look.tested)
     }
 
     pub fn first_mark(&self) -> Option<Key> {
-        marks::first(&self.search.findings, &self.search.tested).filter(|_| self.news == News::None)
+        marks::first(&self.search.findings, &self.search.look.tested)
+            .filter(|_| self.news == News::None)
     }
 
     /// Call after each of the player's frames in which the program had the machine to itself.
@@ -140,18 +153,17 @@ impl AutoPad {
     ) {
         self.clock = self.clock.wrapping_add(1);
         self.wait = self.wait.saturating_sub(1);
-        self.debt = self
-            .debt
-            .saturating_sub(self.clock.is_multiple_of(FRAMES_A_CREDIT).into());
+        self.budget.earn(self.clock);
         let news = self
             .scene
             .follow(machine, memory, self.clock, hands.lines != idle);
         self.hear(news);
-        if hands.lines != idle && self.is_answered(hands) {
-            self.hear(News::Screen);
+        if hands.lines != idle && !hands.steer() {
+            self.hear_keys(hands.lines);
         }
-        let goes_on = self.search.is_in_round() && self.news == News::None;
-        let has_work = (goes_on || self.wants_round(hands)) && self.debt < MOST_DEBT;
+        let now = self.situation(hands);
+        let looks = self.wants_look(&now);
+        let has_work = (looks || self.search.is_in_round()) && self.budget.can_go_on();
         if !has_work && self.steering == [Steering::Unknown; PADS] {
             return;
         }
@@ -161,154 +173,129 @@ impl AutoPad {
         if !has_work {
             return;
         }
-        let (rehearsal, now) = (&mut stage.set(machine, memory, idle), self.situation(hands));
-        match goes_on {
-            true => self.search.try_next(rehearsal, &now),
-            false => self
-                .search
-                .begin_round(rehearsal, std::mem::take(&mut self.news), &now),
+        let rehearsal = &mut stage.set(machine, memory, idle);
+        match looks {
+            true => self.look(rehearsal, &now),
+            false => self.search.try_next(rehearsal, &now),
         }
-        self.debt += rehearsal.spent as u16;
-        if !self.search.is_in_round() {
-            self.judge();
-            self.search.guess(&self.situation(hands));
-        }
-        if !self.search.is_in_round() {
-            self.end_round(hands);
+        self.budget.spend(rehearsal.spent(), now.wants_marks);
+        if !self.search.is_in_round() && (!looks || self.search.rounds == 0) {
+            self.judge(&now);
         }
     }
 
     fn hear(&mut self, news: News) {
+        let (search, can_spare) = (&self.search, self.budget.can_spare());
+        let tested = &search.look.tested;
         self.wait = match news {
+            // A game that picks out its keys reads in other places when it leaves play.
+            News::Screen if search.is_play && !tested.scans && !can_spare => return,
             News::Screen | News::NewReads => SETTLING,
-            News::OtherReads if self.debt < DEBT_FOR_SMALL_NEWS && !self.has_steered => {
-                self.wait.min(SETTLING)
+            News::Small if can_spare && !search.is_sure && !tested.is_basic => {
+                self.wait.min(WAITS[0])
             }
-            News::OtherReads | News::None => return,
+            News::Small | News::None => return,
         };
         self.news = self.news.max(news);
     }
 
-    /// Whether the player presses a marked key at a prompt that scans the keyboard. The game that
-    /// follows may scan it in the same way, and change too little of the screen to be news.
-    fn is_answered(&self, hands: Hands) -> bool {
-        let Search {
-            tested, findings, ..
-        } = &self.search;
-        let answers = |key: Key| hands.lines.is_down(key) && !findings.of(key).has_moved();
-        tested.scans
-            && !self.has_steered
-            && hands.push.iter().all(Joystick::is_empty)
-            && self.marks().iter().any(answers)
+    /// The player is pressing keys, and not by the joystick. After a prompt that scans the keyboard,
+    /// the game may scan it in the same way, and change too little of the screen to be news.
+    fn hear_keys(&mut self, lines: Lines) {
+        if !self.assigned().any(|key| lines.is_down(key)) || !self.search.is_play {
+            self.budget.expect_new_scene();
+        }
+        let is_prompt = self.search.look.tested.scans && !self.search.is_play;
+        if is_prompt && self.marks().any(|key| lines.is_down(key)) {
+            self.hear(News::Screen);
+        }
     }
 
     /// The ROM's editor takes every key. Whatever follows it is a new scene.
     fn stand_by(&mut self) {
-        let scene = std::mem::take(&mut self.scene);
-        *self = Self {
-            scene,
-            debt: self.debt,
-            clock: self.clock,
-            news: News::Screen,
-            ..Self::new(true)
-        };
+        if self.search.look != Look::default() || self.steering != [Steering::Unknown; PADS] {
+            (self.search, self.last_play, self.steering, self.has_steered) = Default::default();
+        }
+        (self.news, self.wait) = (News::Screen, 0);
+    }
+
+    fn assigned(&self) -> Keys {
+        let keys = self.steering[0].keys().unwrap_or_default();
+        keys.into_iter().flatten().collect()
     }
 
     fn situation(&self, hands: Hands) -> Situation {
+        // A game that picks out its keys in play is only at a prompt when it scans them all.
+        let scans = |search: &Search| search.look.tested.scans;
+        let is_prompt = self.last_play.is_sure && !scans(&self.last_play) && scans(&self.search);
         Situation {
-            keys: self.keys(),
-            has_steered: self.has_steered,
-            asks: self.is_asked(hands),
+            assigned: self.assigned(),
+            is_asked: hands.steer() && !is_prompt && self.budget.can_spare(),
             wants_marks: hands.have_keyboard_open,
-            reads_joystick: self.scene.reads().joysticks[0],
-            is_lively: self.scene.is_lively,
-            // Until the first round is over, the reads of the last scene are still in mind.
-            is_slow: self.search.rounds > 0 && self.news == News::None && self.scene.reads_seldom(),
+            can_spare: self.budget.can_spare(),
         }
     }
 
-    /// Whether a player is pushing a switch that is not known to work.
-    fn is_asked(&self, hands: Hands) -> bool {
-        let mut pads = self.steering.iter().zip(hands.push);
-        pads.any(|(steering, push)| {
-            let keys = steering.keys().unwrap_or_default();
-            let is_proven = |key| self.search.findings.proven(keys).contains(key);
-            let mut switches = Joystick::all().iter().zip(keys);
-            switches.any(|(switch, key)| push.contains(switch) && !key.is_some_and(is_proven))
-        })
-    }
-
-    fn keys(&self) -> SwitchKeys {
-        self.steering[0].keys().unwrap_or_default()
-    }
-
-    fn wants_round(&self, hands: Hands) -> bool {
-        let Search {
-            tested,
-            findings,
-            rounds,
-            ..
-        } = &self.search;
-        if hands.have_keyboard_open && !(tested.possible() - findings.tried).is_empty() {
+    fn wants_look(&self, now: &Situation) -> bool {
+        let (search, tested) = (&self.search, &self.search.look.tested);
+        let is_idle = !search.is_in_round();
+        if now.wants_marks && is_idle && !(tested.possible() - search.findings.tried).is_empty() {
             return true;
         }
-        let is_done = *rounds == SETTLED || !self.search.listens();
-        if self.wait > 0 || self.news == News::None && is_done {
-            return false;
-        }
-        let (is_asked, is_early) = (self.is_asked(hands), *rounds < EARLY_ROUNDS);
-        if self.news != News::None {
-            let limit = if is_asked {
-                DEBT_FOR_REQUESTS
-            } else {
-                DEBT_FOR_ROUNDS
-            };
-            return self.debt < limit || hands.have_keyboard_open;
-        }
-        // An opening scene may be long, and keys that the code picks out are cheap to watch.
-        let is_awaited = || {
-            let is_opening = self.scene.is_lively
-                && self.scene.has_attention()
-                && findings.proven_directions(self.keys()).is_empty();
-            is_opening && !tested.scans && usize::from(*rounds) < WAITS.len()
-        };
-        let limit = match (is_early, is_asked) {
-            (true, true) => DEBT_FOR_REQUESTS,
-            (false, true) if !self.has_steered && usize::from(*rounds) < WAITS.len() => {
-                DEBT_FOR_ROUNDS
-            }
-            (true, false) => DEBT_FOR_ROUNDS,
-            (false, _) => DEBT_FOR_LATE_ROUNDS,
-        };
-        self.debt < limit && (is_asked || (is_early || is_awaited()) && !findings.is_prompt())
+        // BASIC asks for keys by the ROM's own scan, so there will be no news when it begins to.
+        let awaits_basic =
+            tested.is_basic && tested.possible().is_empty() && !search.is_sure && now.can_spare;
+        let is_due = self.news > News::Small
+            || is_idle && (self.news == News::Small || awaits_basic || search.wants_repeat(now));
+        self.wait == 0 && is_due && (self.budget.can_begin() || now.wants_marks)
     }
 
-    fn judge(&mut self) {
+    fn look(&mut self, rehearsal: &mut Rehearsal<'_>, now: &Situation) {
+        let is_slow = self.scene.reads_seldom() || self.search.look.code.is_empty();
+        let frames = if is_slow {
+            SLOW_LOOK_FRAMES
+        } else {
+            LOOK_FRAMES
+        };
+        let look = rehearsal.look(frames, self.scene.reads().joysticks[0]);
+        let news = std::mem::take(&mut self.news);
+        if !self.search.is_of(&look, news) && !self.search.has_controls_of(&look, now) {
+            self.enter(look, now);
+        }
+        self.search.follow(look);
+        self.search.begin_round(now);
+        self.wait = WAITS[0];
+    }
+
+    fn enter(&mut self, look: Look, now: &Situation) {
+        let left = std::mem::replace(&mut self.search, Search::new(look));
+        if self.last_play.has_controls_of(&look, now) {
+            self.search = self.last_play.clone();
+            self.judge(now);
+        } else if left.is_sure || left.is_play && !self.last_play.is_sure {
+            self.last_play = left;
+        }
+    }
+
+    fn judge(&mut self, now: &Situation) {
+        let rounds = usize::from(self.search.rounds);
+        let verdict = self.search.judge(now);
+        if self.search.is_in_round() && !self.search.is_sure {
+            return;
+        }
         let round = handover::Round {
-            findings: &self.search.findings,
-            tested: &self.search.tested,
+            search: &self.search,
+            verdict,
             reads_joystick: self.scene.reads().joysticks,
-            joystick_works: self.search.joystick_works,
             has_steered: self.has_steered,
         };
         let earlier = self.steering;
         self.steering = round.steering_after(earlier);
         self.has_steered =
-            self.search.is_play(self.keys()) || self.has_steered && self.steering[0] == earlier[0];
-    }
-
-    fn end_round(&mut self, hands: Hands) {
-        let is_sure = self.search.is_sure(&self.situation(hands));
-        let Search { tested, rounds, .. } = &mut self.search;
-        // BASIC asks for keys by the ROM's own scan, so there will be no news when it begins to.
-        if tested.is_basic && tested.possible().is_empty() && self.scene.has_attention() {
-            self.wait = WAITS[1];
-            return;
+            self.search.is_sure || self.has_steered && self.steering[0] == earlier[0];
+        if self.search.has_seen_play() {
+            self.budget.settle_for_play();
         }
-        let round = usize::from(*rounds).min(WAITS.len() - 1);
-        (self.wait, *rounds) = (
-            WAITS[round],
-            if is_sure { SETTLED } else { round as u8 + 1 },
-        );
+        self.wait = WAITS[rounds.min(WAITS.len() - 1)];
     }
 }

@@ -42,12 +42,6 @@ pub enum Change {
     Scene,
 }
 
-impl Change {
-    pub fn is_across(self) -> bool {
-        matches!(self, Self::Sprite { moved: [right, down], .. } | Self::Scroll([right, down]) if right.abs() > down.abs())
-    }
-}
-
 /// How one cell differs for the key: the ink that has come and the ink that has gone, a byte a line.
 #[derive(Clone, Copy)]
 struct Cell {

@@ -13,13 +13,17 @@ const PERIODS: usize = 3;
 const ATTENTION: u8 = 125;
 /// A new screen has changed in at least this many rows of cells.
 const NEW_ROWS: usize = 16;
+const SOME_ROWS: usize = NEW_ROWS / 2;
+/// A program that goes back to reading in this many places at once may have gone back to other keys.
+const PLACES_OF_CONTROLS: u32 = 4;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum News {
     #[default]
     None = 0,
-    /// The program has gone back to reading its input in other places, as after a pause or a tune.
-    OtherReads = 1,
+    /// The program has gone back to reading its input in other places, as after a pause or a tune,
+    /// or part of the screen has changed.
+    Small = 1,
     /// It reads in a place where it has not on this screen.
     NewReads = 2,
     Screen = 3,
@@ -27,7 +31,7 @@ pub enum News {
 
 persist_enum!(News {
     None,
-    OtherReads,
+    Small,
     NewReads,
     Screen
 });
@@ -44,8 +48,6 @@ pub struct Scene {
     first_rows: [u8; Glimpse::ROWS],
     last_rows: [u8; Glimpse::ROWS],
     inattention: u8,
-    /// Something on the screen has changed between the last two looks.
-    pub is_lively: bool,
 }
 
 persist!(Scene {
@@ -54,8 +56,7 @@ persist!(Scene {
     known_places,
     first_rows,
     last_rows,
-    inattention,
-    is_lively
+    inattention
 });
 
 impl Scene {
@@ -95,27 +96,32 @@ impl Scene {
         self.inattention = self.inattention.saturating_add(1);
 
         let has_woken = Reads::own(first.places) == 0 && Reads::own(reads.places) != 0;
+        let has_other_controls = (reads.places & !first.places).count_ones() >= PLACES_OF_CONTROLS;
         let has_new_reads = has_woken
+            || has_other_controls
             || reads.places & !self.known_places != 0
             || reads.joysticks != first.joysticks;
-        let has_new_screen = self.has_attention() && self.has_new_screen(machine, memory);
-        if has_new_screen {
+        let screen = match self.has_attention() {
+            true => self.news_of_screen(machine, memory),
+            false => News::None,
+        };
+        if screen == News::Screen {
             (self.first_rows, self.known_places) = (self.last_rows, 0);
         }
         self.known_places |= reads.places;
         let news = match (reads.places ^ first.places).count_ones() {
-            _ if has_new_screen => News::Screen,
+            _ if screen == News::Screen => screen,
             _ if has_new_reads => News::NewReads,
-            1 if Reads::own(reads.places & !first.places) != 0 => News::OtherReads,
-            2.. => News::OtherReads,
-            _ => return News::None,
+            1 if Reads::own(reads.places & !first.places) != 0 => News::Small,
+            2.. => News::Small,
+            _ => return screen,
         };
         self.first_reads = reads;
         news
     }
 
-    /// One that is still being drawn, or that scrolls, does not count.
-    fn has_new_screen(&mut self, machine: &dyn Machine, memory: &Memory) -> bool {
+    /// One that is still being drawn, or that scrolls, is only small news.
+    fn news_of_screen(&mut self, machine: &dyn Machine, memory: &Memory) -> News {
         let mut glimpse = Glimpse::BLANK;
         machine.glimpse(memory, &mut glimpse);
         let rows = std::array::from_fn(|row| {
@@ -125,8 +131,12 @@ impl Scene {
         let changed = |earlier: [u8; Glimpse::ROWS]| {
             earlier.iter().zip(rows).filter(|&(&a, b)| a != b).count()
         };
-        let is_new = changed(self.first_rows) >= NEW_ROWS && changed(self.last_rows) < NEW_ROWS / 2;
-        (self.last_rows, self.is_lively) = (rows, rows != self.last_rows);
-        is_new
+        let news = match (changed(self.first_rows), changed(self.last_rows)) {
+            (NEW_ROWS.., ..SOME_ROWS) => News::Screen,
+            (SOME_ROWS.., 1..) => News::Small,
+            _ => News::None,
+        };
+        self.last_rows = rows;
+        news
     }
 }

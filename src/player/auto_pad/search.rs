@@ -3,206 +3,224 @@
 use super::doubts::Doubts;
 use super::findings::{Finding, Findings};
 use super::habits;
-use super::motion::{self, Change};
-use super::rehearsal::{Outcome, Rehearsal};
+use super::look::Look;
+use super::motion;
+use super::rehearsal::Rehearsal;
 use super::scene::News;
+use super::verdict::{self, Verdict};
 use crate::machine::{Chord, Joystick, Key, Keys, Lines, Tested};
-use crate::player::controls::SwitchKeys;
 use crate::state::persist;
 
-/// Most games have moved their player within this many frames. BASIC and some others take longer.
+/// A menu answers within this many frames, if it will at all.
+const GLANCE_FRAMES: usize = 6;
+/// Most games have moved their player within this many. BASIC and some others take longer.
 const TRIAL_FRAMES: usize = 12;
 const SLOW_TRIAL_FRAMES: usize = 18;
 /// The keys that a ZX81's BASIC names get still longer.
 const SLOWEST_TRIAL_FRAMES: usize = motion::LONGEST_FILM;
 
-/// How things stand with the player, the pad and the program.
+/// The keys of the buttons that are not the joystick's.
+const STRAYS: &str = "_$^";
+/// A ladder may test this many keys more than the rest of a game.
+const KEYS_OF_A_LADDER: usize = 2;
+/// With code in this many new pages, a player who was helpless may have come to life.
+const PAGES_OF_NEWS: u32 = 4;
+
+/// How things stand with the player and the pad.
 pub struct Situation {
-    /// Those that the first pad has.
-    pub keys: SwitchKeys,
-    pub has_steered: bool,
-    /// The player is pushing a switch that is not known to work.
-    pub asks: bool,
+    /// The keys that the first pad has.
+    pub assigned: Keys,
+    /// The player is pushing the D-pad or fire, and that is worth more trials.
+    pub is_asked: bool,
     pub wants_marks: bool,
-    pub reads_joystick: bool,
-    pub is_lively: bool,
-    /// The program's loop seems to be a long one.
-    pub is_slow: bool,
+    /// There is time for work that seldom finds anything.
+    pub can_spare: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Search {
-    pub tested: Tested,
-    reads_joystick: bool,
+    pub look: Look,
     pub findings: Findings,
     pub joystick_works: bool,
     /// What is left of this round.
     tries_joystick: bool,
     to_try: Keys,
+    /// Those that have ended.
     pub rounds: u8,
+    /// Since the last of them.
+    has_new_code: bool,
+    /// A glance has shown that the program answers to keys.
+    has_answered: bool,
+    /// Controls have been found,
+    pub is_play: bool,
+    /// and more trials could add little.
+    pub is_sure: bool,
+    /// The keys that would pause the game or leave it.
+    pub harmful: Keys,
 }
 
 persist!(Search {
-    tested,
-    reads_joystick,
+    look,
     findings,
     joystick_works,
     tries_joystick,
     to_try,
-    rounds
+    rounds,
+    has_new_code,
+    has_answered,
+    is_play,
+    is_sure,
+    harmful
 });
 
 impl Search {
+    /// After so many rounds, even the player's pushes bring no more.
+    pub const MOST_ROUNDS: usize = 6;
+
+    pub fn new(look: Look) -> Self {
+        Self {
+            look,
+            ..Self::default()
+        }
+    }
+
+    /// Whether the program is still in this scene, after that news. Once play has been seen it may
+    /// test fewer keys, or no joystick, as in a jump.
+    pub fn is_of(&self, new: &Look, news: News) -> bool {
+        let (old, is_same_screen) = (&self.look, news < News::Screen);
+        let inputs = |it: &Look| (it.tested.keys, it.tested.scans, it.reads_joystick);
+        let has_same_inputs = match self.is_sure || self.has_seen_play() {
+            true => {
+                (new.tested.keys - old.tested.keys).len() <= KEYS_OF_A_LADDER
+                    && (new.reads_joystick == old.reads_joystick
+                        || old.reads_joystick && is_same_screen)
+            }
+            false if new.code.is_empty() => inputs(new) == inputs(old) && news < News::NewReads,
+            false => inputs(new) == inputs(old) && is_same_screen,
+        };
+        has_same_inputs && new.has_code_of(old) && !(new.is_opaque() && news >= News::NewReads)
+    }
+
+    /// Whether the program picks out the controls that were found here, whatever else it does. A
+    /// scan would not show if they had been changed. While there is time to spare, those that left
+    /// doubt are tried afresh.
+    pub fn has_controls_of(&self, new: &Look, now: &Situation) -> bool {
+        let (keys, old) = (new.tested.keys, self.look.tested.keys);
+        let is_telling = match self.joystick_works {
+            true => new.reads_joystick,
+            false => {
+                (keys & old).len() >= Tested::FEWEST_CONTROLS
+                    && new.reads_joystick == self.look.reads_joystick
+            }
+        };
+        let is_trusted = self.is_sure && self.has_seen_play() || self.is_play && !now.can_spare;
+        is_trusted && is_telling && ((keys - old) | (old - keys)).len() <= KEYS_OF_A_LADDER
+    }
+
+    pub fn has_seen_play(&self) -> bool {
+        self.joystick_works || self.is_play && self.findings.keys_that(Finding::goes_far).len() >= 2
+    }
+
+    /// Takes in a later look at the same scene.
+    pub fn follow(&mut self, new: Look) {
+        let old = &mut self.look;
+        self.has_new_code |= (new.code - old.code).len() >= PAGES_OF_NEWS;
+        old.code |= new.code;
+        let keys = old.tested.keys | new.tested.keys;
+        if keys != old.tested.keys {
+            (old.tested, self.is_sure) = (Tested { keys, ..new.tested }, self.joystick_works);
+        }
+    }
+
     pub fn is_in_round(&self) -> bool {
         self.tries_joystick || !self.to_try.is_empty()
     }
 
-    /// Whether the program reads any input, or may begin to with no news.
-    pub fn listens(&self) -> bool {
-        self.reads_joystick || self.tested.is_basic || !self.tested.possible().is_empty()
+    /// Whether it is time to go over the keys that left doubt.
+    pub fn wants_repeat(&self, now: &Situation) -> bool {
+        let listens = self.look.reads_joystick || !self.look.tested.possible().is_empty();
+        let is_hopeful = listens && (now.is_asked || self.has_new_code);
+        (1..Self::MOST_ROUNDS).contains(&self.rounds.into())
+            && is_hopeful
+            && now.can_spare
+            && !(self.is_sure || self.is_in_round())
     }
 
-    /// Whether more trials could add nothing.
-    pub fn is_sure(&self, now: &Situation) -> bool {
-        self.joystick_works || self.doubts(now).are_over()
-    }
-
-    fn doubts(&self, now: &Situation) -> Doubts<'_> {
-        Doubts {
-            findings: &self.findings,
-            tested: &self.tested,
-            keys: now.keys,
-            has_steered: now.has_steered,
-            rounds: self.rounds,
+    /// What has been found, less what any key does. Only guesses can tell what that is.
+    fn own_findings(&self) -> Findings {
+        const ENOUGH_GUESSES: usize = 5;
+        match (self.findings.tried - self.look.tested.keys).len() {
+            ENOUGH_GUESSES.. => self.findings.without_crowd(),
+            _ => self.findings.clone(),
         }
     }
 
-    pub fn begin_round(&mut self, rehearsal: &mut Rehearsal<'_>, news: News, now: &Situation) {
-        let tested = rehearsal.find_tested_keys(TRIAL_FRAMES << u8::from(now.is_slow));
-        let is_same_code = (tested.keys, tested.scans, now.reads_joystick)
-            == (self.tested.keys, self.tested.scans, self.reads_joystick);
-        let is_same_scene = self.is_same_scene(&tested, is_same_code, news, now);
-        let scanned = self.tested.scans;
-        (self.tested, self.reads_joystick) = (tested, now.reads_joystick);
-        if !is_same_scene {
-            let pausing = self.findings.pausing.filter(|_| now.has_steered);
-            (self.findings, self.joystick_works, self.rounds) = Default::default();
-            self.findings.pausing = pausing;
-        } else if news != News::None && is_same_code && !now.wants_marks {
-            // A routine that comes and goes, such as a sound's, tells of nothing new and is no round.
-            self.rounds = self.rounds.saturating_sub(1);
-            return;
-        } else if news != News::None {
-            self.rounds = self.rounds.min(2);
-            if news == News::Screen || scanned != tested.scans {
-                self.findings.keep_only(self.findings.proven(now.keys));
-            }
-        }
-        self.tries_joystick = now.reads_joystick && !self.joystick_works;
-        self.to_try = match now.wants_marks {
-            true => tested.possible() - self.findings.tried,
+    pub fn begin_round(&mut self, now: &Situation) {
+        let (repeats, findings) = (self.wants_repeat(now), &self.own_findings());
+        let doubts = Doubts {
+            findings,
+            look: &self.look,
+            is_asked: now.is_asked,
+        };
+        self.to_try |= match now.wants_marks {
+            true => self.look.tested.possible() - findings.tried,
             false if self.joystick_works => Keys::default(),
-            false => self.doubts(now).unknown_keys(now.asks) | self.waking_keys(rehearsal, now),
+            false => doubts.untried() | doubts.unclear(now.assigned).filter(|_| repeats),
         };
-    }
-
-    /// Whether what has been found still holds, now that the program tests these keys.
-    fn is_same_scene(
-        &self,
-        tested: &Tested,
-        is_same_code: bool,
-        news: News,
-        now: &Situation,
-    ) -> bool {
-        // What a scan is for cannot be seen, and BASIC names the same keys in all of its scenes.
-        let is_opaque = tested.scans || tested.is_basic;
-        let is_play = self.is_play(now.keys) && !now.wants_marks;
-        let still_steers = match self.joystick_works {
-            true => now.reads_joystick,
-            false => (self.findings.proven_directions(now.keys) & tested.keys).len() >= 2,
-        };
-        match news {
-            News::Screen if is_opaque => self.joystick_works && is_same_code,
-            News::Screen => {
-                is_play && (still_steers || (tested.keys - self.findings.tried).is_empty())
-            }
-            // A jump, a pause or the loss of a life tests fewer keys, and a ladder more.
-            _ if is_play => true,
-            News::NewReads if is_opaque => false,
-            // BASIC's loop may be longer than the census.
-            News::None if tested.is_basic && self.tested.is_basic => true,
-            _ => is_same_code,
-        }
-    }
-
-    /// Whether the joystick or these keys have been seen to steer in this scene.
-    pub fn is_play(&self, keys: SwitchKeys) -> bool {
-        self.joystick_works || self.findings.steer(keys)
-    }
-
-    /// The keys that pause the game, while it is looking at the controls that were found.
-    pub fn pausing_keys(&self, keys: SwitchKeys) -> Keys {
-        let is_at_work = match self.joystick_works {
-            true => self.reads_joystick,
-            false => !(self.findings.proven_directions(keys) & self.tested.possible()).is_empty(),
-        };
-        self.findings.pausing.filter(|_| is_at_work)
-    }
-
-    /// Most keys that did nothing will do nothing again. A program that picks them out one by one
-    /// can be given several at once, to see whether they are worth a trial each.
-    fn waking_keys(&self, rehearsal: &mut Rehearsal<'_>, now: &Situation) -> Keys {
-        let sleeping = self.doubts(now).sleeping_keys(now.asks);
-        // Some games ignore several keys at once.
-        let may_wake = if now.asks && !now.has_steered {
-            true
-        } else if self.tested.scans || self.tested.is_basic || now.is_slow {
-            now.asks || now.is_lively
-        } else {
-            // A chequerboard parts the usual opposites.
-            let some = sleeping
-                .filter(|key| (key.row() + key.column() + usize::from(self.rounds)) % 2 == 0);
-            let some = if some.is_empty() { sleeping } else { some };
-            !some.is_empty() && self.hold(rehearsal, some, now).change != Change::None
-        };
-        sleeping.filter(|_| may_wake)
-    }
-
-    /// Call when the round has run out of keys. It may go on with others.
-    pub fn guess(&mut self, now: &Situation) {
-        if !self.joystick_works {
-            self.to_try = self.doubts(now).guesses(now.asks);
-        }
+        self.tries_joystick =
+            self.look.reads_joystick && !self.joystick_works && (repeats || self.rounds == 0);
+        self.has_new_code &= !repeats;
+        // With nothing to try again, the round is over as it begins.
+        self.rounds += u8::from(repeats && !self.is_in_round());
     }
 
     fn trial_frames(&self, now: &Situation) -> usize {
-        match self.tested.is_basic {
-            true if self.tested.is_for_zx81 && !self.tested.scans => SLOWEST_TRIAL_FRAMES,
-            is_basic if is_basic || now.is_slow => SLOW_TRIAL_FRAMES,
-            _ => TRIAL_FRAMES,
+        let tested = &self.look.tested;
+        let is_wanted = now.is_asked || now.wants_marks || self.has_answered;
+        match tested.is_basic {
+            true if tested.is_for_zx81 && !tested.scans => SLOWEST_TRIAL_FRAMES,
+            false if tested.scans && self.look.is_small() && !is_wanted => GLANCE_FRAMES,
+            false if self.rounds == 0 => TRIAL_FRAMES,
+            _ => SLOW_TRIAL_FRAMES,
         }
-    }
-
-    fn hold(&self, rehearsal: &mut Rehearsal<'_>, keys: Keys, now: &Situation) -> Outcome {
-        let mut lines = rehearsal.idle;
-        keys.iter().for_each(|key| lines.press(Chord::plain(key)));
-        rehearsal.trial(lines, self.trial_frames(now))
     }
 
     pub fn try_next(&mut self, rehearsal: &mut Rehearsal<'_>, now: &Situation) {
+        let (frames, tested) = (self.trial_frames(now), self.look.tested);
+        if tested.is_basic && self.look.code.is_empty() {
+            rehearsal.forgo_footprints();
+        }
         if std::mem::take(&mut self.tries_joystick) {
-            return self.try_joystick(rehearsal, self.trial_frames(now));
+            self.try_joystick(rehearsal, frames);
         }
         while let Some(key) = self.to_try.iter().next()
-            && rehearsal.has_room(self.trial_frames(now))
+            && rehearsal.has_room()
         {
-            let outcome = self.hold(rehearsal, key.into(), now);
-            let keys = self.doubts(now).spoken_for(key, outcome.change.is_across()) & self.to_try;
-            self.findings.add(keys, outcome);
+            let mut lines = rehearsal.idle;
+            lines.press(Chord::plain(key));
+            let finding = Finding::of(rehearsal.trial(lines, frames));
+            if frames == GLANCE_FRAMES && (finding.acts() || self.findings.stands_out(&finding)) {
+                self.has_answered = true;
+                return;
+            }
+            let keys = self.spoken_for(key, &finding);
+            self.findings.add(keys, &finding);
             self.to_try = self.to_try - keys;
+            let may_take_any_key = tested.scans && tested.keys.len() < Tested::FEWEST_CONTROLS;
+            if may_take_any_key && self.findings.assume_any_key() {
+                self.to_try = Keys::default();
+            }
         }
-        if self.tested.scans && self.findings.assume_any_key() {
-            self.to_try = Keys::default();
+    }
+
+    /// The keys that a trial of this one speaks for. A program that finds a key down in a row may
+    /// look again later to see which way to go, so keys that may steer speak only for themselves.
+    fn spoken_for(&self, key: Key, finding: &Finding) -> Keys {
+        let twins = self.look.tested.order.twins(key);
+        let may_steer = finding.goes_across() || twins.any(|it| self.findings.of(it).goes_across());
+        match may_steer || habits::is_digit(key) {
+            true => key.into(),
+            false => twins & self.to_try,
         }
     }
 
@@ -213,23 +231,51 @@ impl Search {
             Joystick::LEFT | Joystick::DOWN,
         ];
         pushes.rotate_left(usize::from(self.rounds % 2));
-        let has_keys = self.tested.scans || habits::may_steer(self.tested.keys - Key::SPACE.into());
+        let tested = &self.look.tested;
+        let has_keys = tested.scans || habits::may_steer(tested.keys - Key::SPACE.into());
         self.joystick_works = pushes.into_iter().any(|push| {
             let lines = Lines {
                 kempston: rehearsal.idle.kempston.map(|_| push.kempston()),
                 timex: [push.bits(), 0],
                 ..rehearsal.idle
             };
-            let mut finding = Finding::default();
-            if rehearsal.has_room(frames) {
-                finding.add(rehearsal.trial(lines, frames));
-            }
+            let trial = rehearsal.has_room().then(|| rehearsal.trial(lines, frames));
+            let it = trial.map(Finding::of).unwrap_or_default();
             // A joystick that is only read may still change the program's timing.
-            finding.goes_far() || finding.changes_screen && !has_keys
+            !it.stops && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys)
         });
         if self.joystick_works {
-            // It is the one key that the pad may still send by mistake.
-            self.to_try = self.tested.keys & Key::SPACE.into();
+            self.to_try = self.strays();
         }
+    }
+
+    /// Those that have yet to be tried, for the harm that they might do.
+    fn strays(&self) -> Keys {
+        (self.look.tested.possible() & habits::keys(STRAYS)) - self.findings.tried
+    }
+
+    /// Call when the round has run out of keys. It may go on with others.
+    pub fn judge(&mut self, now: &Situation) -> Verdict {
+        let findings = &self.own_findings();
+        let verdict = match self.joystick_works {
+            true => Verdict::default(),
+            false => verdict::judge(findings, &self.look),
+        };
+        self.is_play = self.joystick_works || verdict.keys[0].is_some();
+        self.is_sure = self.joystick_works || verdict.is_sure;
+        let harms = |it: &Finding| it.stalls || it.is_sweeping();
+        self.harmful = self.findings.keys_that(harms).filter(|_| self.is_play);
+        let doubts = Doubts {
+            findings,
+            look: &self.look,
+            is_asked: now.is_asked,
+        };
+        self.to_try = match self.is_sure {
+            true => self.strays(),
+            false if self.findings.tried.is_empty() && !now.can_spare => Keys::default(),
+            false => doubts.guesses(),
+        };
+        self.rounds = self.rounds.saturating_add((!self.is_in_round()).into());
+        verdict
     }
 }

@@ -40,6 +40,8 @@ pub struct Reading {
     pub toggles_overlay: bool,
     /// The port that toggled it with the menu keys' button held.
     pub asks_for_pad_panel: Option<usize>,
+    /// A button went down whose key would have paused the game.
+    pub has_stray: bool,
     /// The key that went down on the host's keyboard, if one was wanted.
     pub key: Option<Key>,
     /// What the pads and the mouse give the machine.
@@ -82,7 +84,7 @@ impl Controls {
         self.steering |= toggle;
 
         let mut presses = [Presses::default(); PORTS];
-        let mut asks_for_pad_panel = None;
+        let (mut asks_for_pad_panel, mut has_stray) = (None, false);
         for (index, presses) in presses.iter_mut().enumerate() {
             let held = host.pads[index].with_stick();
             if !new_keys.is_empty() {
@@ -98,7 +100,9 @@ impl Controls {
             let pad = &mut self.pads[index];
             let new = pad.advance(held, port, focus.menu_waits) - pad.echoes;
             if !focus.overlay_open {
-                pad.echoes |= port.strays(new - pad.shortcuts, focus.pausing_keys);
+                let strays = port.strays(new - pad.shortcuts, focus.pausing_keys);
+                pad.echoes |= strays;
+                has_stray |= !strays.is_empty();
             }
             *presses = Presses {
                 held: held - pad.echoes,
@@ -125,6 +129,7 @@ impl Controls {
             presses,
             toggles_overlay: toggle,
             asks_for_pad_panel,
+            has_stray,
             key: (focus
                 .wants_key
                 .then(|| self.keyboard.own_key(new_keys, focus.family)))

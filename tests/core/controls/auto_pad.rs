@@ -454,15 +454,162 @@ fn a_stray_button_does_not_pause_a_game_but_can_end_a_pause() {
 }
 
 #[test]
-fn a_state_without_the_later_notes_loads_and_plays_on() {
-    let mut machine = keyed(&spectrum(), "QAOP_H0");
-    let mut state = machine.save_state();
-    // A tag that the core does not know is as good as none.
-    let tag = layout::section(&state, "AUT2").start - 8;
-    state[tag..][..4].copy_from_slice(b"NONE");
-    layout::seal(&mut state);
-    assert!(machine.load_state(&state));
-    assert_plays(&mut machine, 0);
+fn the_keys_that_an_earlier_release_found_come_with_its_state() {
+    let sections: [(_, &[u8]); 2] = [
+        (b"AUTO", include_bytes!("../states/fixtures/AUTO.section")),
+        (b"AUT2", include_bytes!("../states/fixtures/AUT2.section")),
+    ];
+    let program = "10 GO TO 10";
+    let mut old = spectrum()
+        .option("ts2068_auto_pad", "disabled")
+        .listing(program);
+    old.run(20);
+    let mut state = old.save_state();
+    for (tag, contents) in sections {
+        state = layout::with_section(&state, tag, contents);
+        let mut machine = spectrum().listing(program);
+        machine.run(1);
+        machine.messages.clear();
+        assert!(machine.load_state(&state));
+        machine.run(2);
+        assert_eq!(
+            machine.said(),
+            ["Pad 1: up K, down M, left A, right C, fire SPACE"]
+        );
+    }
+}
+
+/// Code that gathers these keys in one byte, as a Kempston joystick would give them, and obeys that.
+fn as_kempston(keys: &str) -> String {
+    const BYTE: u16 = 0x9020;
+    let jobs = [
+        ("up", 3),
+        ("down", 2),
+        ("left", 1),
+        ("right", 0),
+        ("shoot", 4),
+    ];
+    let gather = keys
+        .chars()
+        .zip(jobs)
+        .map(|(key, (job, bit))| on_key_do(key, &format!("note_{job}"), &format!("set {bit},d")));
+    let obey = jobs.map(|(job, bit)| format!("ld a,({BYTE})\n bit {bit},a\n call nz,{job}\n"));
+    let (gather, obey) = (String::from_iter(gather), obey.concat());
+    format!("ld d,0\n{gather}ld a,d\n ld ({BYTE}),a\n{obey}")
+}
+
+#[test]
+fn fire_is_the_key_that_the_game_keeps_with_its_directions() {
+    let bomb = on_key_do('_', "bomb", "ld a,255\n ld (4889h),a");
+    let controls = bomb + &on_key('H', "pause") + &as_kempston("QAOPJ");
+    assert_plays(&mut game(&spectrum(), "", &[controls]), 0);
+}
+
+#[test]
+fn keys_that_show_nothing_are_told_by_the_variables_that_they_change() {
+    // The second player is never drawn. No habit speaks for these keys, and they lie the wrong way round.
+    let controls = format!(
+        "ld ix,{}\n{}ld ix,{}\n",
+        PLAYERS[1],
+        as_kempston("CRYDJ"),
+        PLAYERS[0]
+    );
+    let machine = game(&spectrum(), "", &[controls]);
+    let notice = "up C, down R, left Y, right D, fire J";
+    assert!(machine.has_said(notice), "{:?}", machine.said());
+}
+
+#[test]
+fn a_row_of_keys_is_one_control() {
+    let rows = [("QETUO", "left"), ("WRYIP", "right"), ("ZXCVBNM", "shoot")];
+    let controls = rows
+        .iter()
+        .flat_map(|(keys, job)| keys.chars().map(|key| on_key(key, job)));
+    let mut machine = game(&spectrum(), "", &[controls.collect()]);
+    let buttons = [
+        Button::Up,
+        Button::Down,
+        Button::Left,
+        Button::Right,
+        Button::A,
+    ];
+    assert_eq!(
+        buttons.map(|it| effect(&mut machine, 0, it)),
+        [[0; 3], [0; 3], [0, -1, 0], [0, 1, 0], [0, 0, 1]],
+        "{:?}",
+        machine.said()
+    );
+}
+
+#[test]
+fn a_usual_pair_is_passed_over_if_both_of_its_keys_go_one_way() {
+    let controls = on_key('P', "left") + &on_keys("QAOLM");
+    assert_plays(&mut game(&spectrum(), "", &[controls]), 0);
+}
+
+#[test]
+fn a_key_that_the_game_reads_and_cannot_use_yet_is_still_a_control() {
+    // Each key is noted, and long afterwards all but left and up are dropped.
+    let gather = "AOPQ".chars().map(|key| {
+        let place = MATRIX.find(key).unwrap();
+        let (port, mask) = (!(1_u8 << (place / 5)), 1 << (place % 5));
+        format!("ld a,{port}\n in a,(254)\n and {mask}\n sub 1\n rl d\n")
+    });
+    let controls = String::from_iter(gather)
+        + "ld b,60\n djnz $\n ld a,d\n and 5\n ld d,a\n bit 2,d\n call nz,left\n bit 0,d\n call nz,up\n";
+    let machine = game(&spectrum(), "", &[controls]);
+    let notice = "up Q, down A, left O, right P";
+    assert!(machine.has_said(notice), "{:?}", machine.said());
+}
+
+#[test]
+fn no_stray_button_pauses_a_game_whose_picture_is_still() {
+    for (key, button) in [('_', Button::Y), ('$', Button::R), ('^', Button::L2)] {
+        for controls in [on_keys("QAOPM"), on_kempston()] {
+            let mut machine = game(&spectrum(), "", &[controls + &on_key(key, "pause")]);
+            machine.tap(button, 8);
+            assert_plays(&mut machine, 0);
+        }
+    }
+}
+
+#[test]
+fn keys_that_are_redefined_between_games_are_found_again() {
+    const SET: u16 = 0x9012;
+    let (first, second) = (on_keys("QAOP_"), on_keys("EDUIC"));
+    let controls =
+        format!("ld a,({SET})\n or a\n jr nz,other\n{first}jr done\nother: {second}done:\n");
+    let mut machine = game(&spectrum(), "", &[controls]);
+    for set in [0, 1, 0] {
+        machine.poke(SET, set);
+        machine.run(TWO_SECONDS);
+        assert_plays(&mut machine, 0);
+    }
+}
+
+#[test]
+fn a_game_that_has_been_found_costs_little_however_its_screen_changes() {
+    const FRAMES: usize = 1500;
+    // The search counts its own work, in frames, near the end of its section.
+    let work = |machine: &mut Machine| {
+        let state = machine.save_state();
+        let end = layout::section(&state, "HELM").end;
+        usize::from(u16::from_be_bytes([state[end - 4], state[end - 3]]))
+    };
+    // With no key for fire, it is never quite sure.
+    let mut machine = game(
+        &spectrum(),
+        "",
+        &[on_keys("ESDF") + &on_key_do('T', "tune", "")],
+    );
+    let before = work(&mut machine);
+    assert!(before > 0 && machine.has_said("left D, right F"));
+    for room in 0..FRAMES / 30 {
+        machine.poke_bytes(0x5800, &[0x28 + 8 * (room % 2) as u8; 768]);
+        machine.tap([Button::Left, Button::Right][room % 2], 10);
+        machine.run(20);
+    }
+    assert!(work(&mut machine) < before + FRAMES / 10);
 }
 
 /// J starts the game, and 1 and T only change the screen.

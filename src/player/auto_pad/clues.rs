@@ -1,0 +1,168 @@
+//! What the findings say of two or more keys together.
+
+use super::findings::{Direction, Finding, Findings};
+use super::habits::{Axis, Pair, is_digit};
+use super::look::Look;
+use super::traces::{Sketch, Traces};
+use crate::machine::{Key, Keys};
+use crate::player::controls::SwitchKeys;
+
+/// A shot starts within this many pixels of the player.
+const BY_PLAYER: u8 = 48;
+/// Few players move further than this in a trial, but their shots do.
+const FASTEST_PLAYER: u8 = 24;
+/// The bits of the Kempston joystick, for up, down, left, right and fire.
+pub const KEMPSTON_BITS: [usize; 5] = [3, 2, 1, 0, 4];
+
+pub struct Clues<'a> {
+    pub findings: &'a Findings,
+    pub look: &'a Look,
+    /// The keys that may be given a job.
+    pub free: Keys,
+    /// Those of them that stand for a row.
+    pub rows: Keys,
+    /// Those that keep the program in its scene.
+    pub quiet: Keys,
+    /// Those that have moved something a fair way.
+    pub movers: Keys,
+}
+
+impl<'a> Clues<'a> {
+    pub fn new(findings: &'a Findings, look: &'a Look) -> Self {
+        let free = findings.keys_that(Finding::is_heard) | look.tested.picked() & findings.tried;
+        let mut clues = Self {
+            findings,
+            look,
+            free,
+            rows: Keys::default(),
+            quiet: free - findings.keys_that(Finding::leads_away),
+            movers: findings.keys_that(Finding::goes_far),
+        };
+        clues.merge_rows();
+        clues
+    }
+
+    /// Some games take a whole row, or every second key of it, for one control. Its first key then
+    /// stands for the rest.
+    fn merge_rows(&mut self) {
+        let heard = self.free - self.findings.keys_that(|it| it.stops);
+        for key in (heard - Key::CAPS_SHIFT.into()).iter() {
+            let row = heard.filter(|it| it.row() == key.row());
+            let is_whole_row = row.len() >= Key::COLUMNS - 1 && !is_digit(key);
+            let is_in_step =
+                |it: Key| it.index() > key.index() && it.index() % 2 == key.index() % 2;
+            let shows_alike = |it| self.of(it).changes_screen == self.of(key).changes_screen;
+            let twins = (row & (self.free - key.into()))
+                .filter(shows_alike)
+                .filter(|it| {
+                    self.are_twins(key, it)
+                        || is_whole_row && is_in_step(it) && self.resemble(key, it)
+                });
+            if self.free.contains(key) && twins.len() >= 2 {
+                self.rows |= key.into();
+                self.set_aside(twins);
+            }
+        }
+    }
+
+    pub fn set_aside(&mut self, keys: Keys) {
+        for set in [&mut self.free, &mut self.quiet, &mut self.movers] {
+            *set = *set - keys;
+        }
+    }
+
+    pub fn of(&self, key: Key) -> &Finding {
+        self.findings.of(key)
+    }
+
+    pub fn traces(&self, key: Key) -> &Traces {
+        &self.of(key).traces
+    }
+
+    /// Any key may change where the enemies go. What counts is a change beside the player, whom
+    /// the `others` move.
+    pub fn is_by_player(&self, key: Key, others: Keys) -> bool {
+        others.any(|it| self.of(key).is_near(self.of(it), BY_PLAYER))
+    }
+
+    pub fn is_elsewhere(&self, key: Key, others: Keys) -> bool {
+        let has_place = |key| self.of(key).start.is_some();
+        has_place(key) && others.any(has_place) && !self.is_by_player(key, others)
+    }
+
+    /// Whether it moves the same thing in the same way. A shot flies faster.
+    pub fn apes(&self, key: Key, other: Key) -> bool {
+        self.of(key).has_moved()
+            && self.of(key).moves_like(self.of(other))
+            && !self.is_elsewhere(key, other.into())
+    }
+
+    /// Whether some key plainly moves the player this way.
+    pub fn has_taker(&self, way: Direction) -> bool {
+        let is_taker = |it: &Finding| it.goes(way) && it.distance <= FASTEST_PLAYER;
+        (self.movers & self.quiet).any(|key| is_taker(self.of(key)))
+    }
+
+    /// Whether the two plainly move a sprite to and fro, but along the other axis.
+    pub fn go_sideways(&self, pair: Pair, axis: Axis) -> bool {
+        let [one, other] = pair.map(|key| self.of(key));
+        let strays = |it: &Finding| {
+            it.goes_far() && it.start.is_some() && !axis.ways.iter().any(|&way| it.goes(way))
+        };
+        strays(one) && strays(other) && self.differ(pair[0], pair[1])
+    }
+
+    /// Whether the two keys have been seen to do different things.
+    fn differ(&self, key: Key, other: Key) -> bool {
+        let (this, that) = (self.of(key), self.of(other));
+        let share_a_way = Direction::ALL
+            .iter()
+            .any(|&way| this.goes(way) && that.goes(way));
+        this.goes_far() && that.goes_far() && !share_a_way || this.traces.opposes(&that.traces)
+    }
+
+    /// Whether half of the code that they lead to is the same.
+    fn resemble(&self, key: Key, other: Key) -> bool {
+        let [this, that] = [key, other].map(|it| self.traces(it).code);
+        2 * (this & that).len() >= this.len().max(that.len()) && !self.differ(key, other)
+    }
+
+    /// A joystick that is wired as digits is often tested as a row first, and key by key later.
+    fn are_one_test(&self, key: Key, other: Key) -> bool {
+        self.look.tested.order.gap(key, other) == Some(0) && !is_digit(key)
+    }
+
+    /// Whether the program seems to take both keys for one control.
+    pub fn are_twins(&self, key: Key, other: Key) -> bool {
+        let (this, that) = (self.traces(key), self.traces(other));
+        // A scan keeps a bit for every key.
+        let has_own_bit = || !self.look.tested.scans && !this.flags_beside(that).is_empty();
+        (self.are_one_test(key, other) || this.code.is_like(that.code) && !has_own_bit())
+            && !self.differ(key, other)
+    }
+
+    /// Whether the two cannot have different jobs. Keys that lead through one long routine may seem
+    /// to be twins, so they must look alike too.
+    pub fn clash(&self, key: Key, other: Key) -> bool {
+        let looks = |key| (self.of(key).changes_screen, self.of(key).has_moved());
+        key == other
+            || self.are_twins(key, other)
+                && (self.are_one_test(key, other) || looks(key) == looks(other))
+    }
+
+    /// Whether there is a byte in which each of these keys holds a bit of its own.
+    pub fn share_byte(&self, keys: Keys) -> bool {
+        let others = |key: Key| (keys - key.into()).iter().map(move |it| [key, it]);
+        let pairs = keys
+            .iter()
+            .flat_map(others)
+            .map(|it| it.map(|key| self.traces(key)));
+        Sketch::overlap(pairs.map(|[one, other]| one.flags_beside(other)))
+    }
+
+    /// Whether the keys hold the bits of one byte that a Kempston joystick would.
+    pub fn mimic_kempston(&self, keys: SwitchKeys) -> bool {
+        let jobs = keys.into_iter().zip(KEMPSTON_BITS);
+        Sketch::overlap(jobs.filter_map(|(key, bit)| Some(self.traces(key?).flag(bit))))
+    }
+}
