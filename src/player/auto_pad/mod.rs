@@ -162,6 +162,9 @@ impl AutoPad {
             self.hear_keys(hands.lines);
         }
         let now = self.situation(hands);
+        if std::mem::take(&mut self.search.awaits_verdict) {
+            return self.judge(&now);
+        }
         let looks = self.wants_look(&now);
         let has_work = (looks || self.search.is_in_round()) && self.budget.can_go_on();
         if !has_work && self.steering == [Steering::Unknown; PADS] {
@@ -179,9 +182,8 @@ impl AutoPad {
             false => self.search.try_next(rehearsal, &now),
         }
         self.budget.spend(rehearsal.spent(), now.wants_marks);
-        if !self.search.is_in_round() && (!looks || self.search.rounds == 0) {
-            self.judge(&now);
-        }
+        self.search.awaits_verdict =
+            !self.search.is_in_round() && (!looks || self.search.rounds == 0);
     }
 
     fn hear(&mut self, news: News) {

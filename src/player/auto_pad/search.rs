@@ -45,6 +45,8 @@ pub struct Search {
     /// What is left of this round.
     tries_joystick: bool,
     to_try: Keys,
+    /// Weighing many keys takes as long as trying them, so it has a frame to itself.
+    pub awaits_verdict: bool,
     /// Those that have ended.
     pub rounds: u8,
     /// Since the last of them.
@@ -65,6 +67,7 @@ persist!(Search {
     joystick_works,
     tries_joystick,
     to_try,
+    awaits_verdict,
     rounds,
     has_new_code,
     has_answered,

@@ -12,9 +12,11 @@ use crate::player::controls::{PADS, SwitchKeys};
 
 /// So many of the best choices for each axis are tried together.
 const SHORT_LIST: usize = 8;
+/// Directions that are further behind the best than this are not worth trying with each key for fire.
+const SWAY_OF_FIRE: Points = 30;
 /// With so many points for the directions and for fire, more trials would seldom change anything.
-const SURE_OF_DIRECTIONS: i32 = 70;
-const SURE_OF_FIRE: i32 = 24;
+const SURE_OF_DIRECTIONS: Points = 70;
+const SURE_OF_FIRE: Points = 24;
 /// The least that two players' sprites are apart, in pixels.
 const PLAYERS_APART: u8 = 24;
 
@@ -114,7 +116,10 @@ fn armed_choices(clues: &Clues<'_>, unarmed: Choice) -> impl Iterator<Item = Cho
 
 /// `None` if this does not seem to be play.
 fn best_choice(clues: &Clues<'_>) -> Option<Choice> {
-    let choices = unarmed_choices(clues).flat_map(|it| armed_choices(clues, it));
+    let unarmed: ArrayVec<_, { (SHORT_LIST + 1).pow(2) }> = unarmed_choices(clues).collect();
+    let least = unarmed.iter().map(Choice::total).max()? - SWAY_OF_FIRE;
+    let hopefuls = unarmed.into_iter().filter(|it| it.total() >= least);
+    let choices = hopefuls.flat_map(|it| armed_choices(clues, it));
     let best = choices.max_by_key(Choice::total)?;
     (best.total() + clues.for_play() > Points::default()).then_some(best)
 }
