@@ -27,7 +27,7 @@ impl Clues<'_> {
         let (goes, goes_back, is_far) = (it.goes(way), it.goes(way.opposite()), it.goes_far());
         let is_straight = Direction::ALL.iter().filter(|&&way| it.goes(way)).count() == 1;
         let scrolls = it.start.is_none();
-        let code = it.traces.code.len();
+        let code = self.code(key);
         points(&[
             (3, goes),
             (4, goes && scrolls),
@@ -41,6 +41,8 @@ impl Clues<'_> {
             (-6, it.is_sweeping()),
             (-5, it.stalls),
             (-11, it.stops),
+            // There it is BREAK, so games keep it for a pause or for fire.
+            (-30, key == Key::SPACE && self.look.tested.is_for_zx81),
         ])
     }
 
@@ -67,6 +69,8 @@ impl Clues<'_> {
             (6, rank.is_some_and(|it| it < COMMON_PAIRS)),
             (3, rank == Some(0)),
             (6, are_cursor_keys && tested.is_for_zx81),
+            // It has no joystick that is wired as digits.
+            (-12, !are_cursor_keys && tested.is_for_zx81 && pair.into_iter().all(is_digit)),
             (-1, across && right < 0),
             (1, !across && (1..=2).contains(&down) && right.abs() <= 1),
             (-1, !across && down == 0),
@@ -91,7 +95,7 @@ impl Clues<'_> {
         let [upright, across, all] = [&keys[..2], &keys[2..4], &keys[..4]].map(keys_of);
         let (tested, digits) = (&self.look.tested, all.filter(is_digit));
         let is_usual = across.len() == 2 && habits::layouts_with(keys).next().is_some();
-        let is_faint = |key| self.traces(key).code.len() <= FEW_INSTRUCTIONS;
+        let is_faint = |key| self.code(key) <= FEW_INSTRUCTIONS;
         let only_turns = |key| self.of(key).changes_screen && !self.of(key).goes_far();
         let walks = |key| self.of(key).goes_far() && !self.of(key).goes(Up);
         let is_left_over = |key| {
@@ -128,7 +132,7 @@ impl Clues<'_> {
         let walkers = all - Keys::from_iter(up.filter(|_| down.is_none()));
         let rivals = (self.quiet - all - key.into()).filter(|key| !all.any(|it| self.are_twins(key, it)));
         let (is_row, is_by_player) = (self.rows.contains(key), self.is_by_player(key, all));
-        let (code, shares_byte) = (it.traces.code.len(), self.share_byte(all | key.into()));
+        let (code, shares_byte) = (self.code(key), self.share_byte(all | key.into()));
         let has_other_pause = || !(self.findings.keys_that(|it| it.stops) - key.into()).is_empty();
         let goes_far = |way| it.goes(way) && it.goes_far();
         points(&[
@@ -161,7 +165,7 @@ impl Clues<'_> {
             (-5, code == 0),
             (5, code > FEW_INSTRUCTIONS),
             (6, code >= MANY_INSTRUCTIONS),
-            (2, !rivals.any(|it| self.traces(it).code.len() >= code)),
+            (2, !rivals.any(|it| self.code(it) >= code)),
             (4, shares_byte),
             (9, shares_byte && !it.traces.flag(KEMPSTON_BITS[4]).is_empty()),
             (7, self.mimic_kempston([up, down, left, right, Some(key)])),

@@ -81,9 +81,49 @@ fn a_pads_space_does_not_stop_basic_but_the_keyboards_does() {
     assert_eq!(machine.peek(REPORT), BREAK_LESS_ONE);
 }
 
+fn running(setup: &Setup, source: &str) -> Machine {
+    const IN_FIRST_REMARK: u16 = 16514;
+    let code = assemble(IN_FIRST_REMARK, source);
+    let code = String::from_iter(code.iter().map(|byte| format!("[{byte}]")));
+    let listing = format!("1 REM {code}\n2 CLS\n3 RAND USR {IN_FIRST_REMARK}");
+    setup.content("a.p", &program(&listing))
+}
+
+#[test]
+fn space_is_not_taken_for_a_direction() {
+    let Some(setup) = setup() else { return };
+    // Q and A move a block up and down. SPACE moves it right, as a pause seems to when all goes left.
+    let keys = [(0xFB, -33_i16), (0xFD, 33), (0x7F, 1), (0xDF, 0)].map(|(row, step)| {
+        format!(
+            "ld a,{row}\n in a,(0FEh)\n rra\n ld bc,{}\n call nc,move\n",
+            step as u16
+        )
+    });
+    let source = format!(
+        "ld hl,(400Ch)
+         ld de,379
+         add hl,de
+   turn: ld (hl),80h
+         ld bc,2000
+   wait: dec bc
+         ld a,b
+         or c
+         jr nz,wait
+         ld (hl),b
+         {}
+         jr turn
+   move: add hl,bc
+         ret",
+        keys.concat()
+    );
+    let mut machine = running(&setup, &source);
+    machine.run(200);
+    let notice = "up Q, down A, left O, right P";
+    assert!(machine.has_said(notice), "{:?}", machine.said());
+}
+
 #[test]
 fn the_pad_finds_the_keys_of_machine_code_however_it_reads_them() {
-    const IN_FIRST_REMARK: u16 = 16514;
     let Some(setup) = setup() else { return };
     // Each leaves bits 3 and 4 of A low for F and G.
     let by_scan =
@@ -117,10 +157,7 @@ fn the_pad_finds_the_keys_of_machine_code_however_it_reads_them() {
          ld ({COLUMN}),a
          jr turn"
         );
-        let code = assemble(IN_FIRST_REMARK, &source);
-        let code = String::from_iter(code.iter().map(|byte| format!("[{byte}]")));
-        let listing = format!("1 REM {code}\n2 CLS\n3 RAND USR {IN_FIRST_REMARK}");
-        let mut machine = setup.content("a.p", &program(&listing));
+        let mut machine = running(&setup, &source);
         machine.run(200);
         assert!(machine.has_said("left F, right G"), "{:?}", machine.said());
         assert_steers(machine);
