@@ -124,6 +124,11 @@ impl Keys {
         self.bits.count_ones() as usize
     }
 
+    /// How many of them come before this key.
+    pub fn rank(self, key: Key) -> usize {
+        (self.bits & !(u64::MAX << key.index)).count_ones() as usize
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = Key> + Clone {
         std::iter::from_fn(move || {
             let index = self.bits.trailing_zeros() as u8;

@@ -1,6 +1,7 @@
 //! What the trials of one scene have shown of each key.
 
 use std::ops::Sub;
+use std::sync::LazyLock;
 
 use super::motion::Change;
 use super::rehearsal::Outcome;
@@ -147,41 +148,36 @@ impl Finding {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Default, Debug, PartialEq, Eq)]
 pub struct Findings {
-    keys: [Finding; Key::COUNT],
+    /// One for each key that has been tried, in the keys' order. All forty would slow every state.
+    found: Vec<Finding>,
     pub tried: Keys,
 }
 
-impl Default for Findings {
-    fn default() -> Self {
-        Self {
-            keys: [Finding::default(); _],
-            tried: Keys::default(),
-        }
-    }
-}
-
-/// Only the keys that have been tried take room.
 impl Persist for Findings {
     fn save(&self, out: &mut Writer) {
         out.put(&self.tried);
-        self.tried.iter().for_each(|key| out.put(self.of(key)));
+        self.found.iter().for_each(|it| out.put(it));
     }
 
     fn load(input: &mut Reader<'_>) -> Result<Self, StateError> {
-        let mut findings = Self::default();
-        for key in input.get::<Keys>()?.iter() {
-            findings.keys[key.index()] = input.get()?;
-            findings.tried |= key.into();
+        let tried: Keys = input.get()?;
+        let mut found = Vec::with_capacity(tried.len());
+        for _ in tried.iter() {
+            found.push(input.get()?);
         }
-        Ok(findings)
+        Ok(Self { found, tried })
     }
 }
 
 impl Findings {
     pub fn of(&self, key: Key) -> &Finding {
-        &self.keys[key.index()]
+        static NOTHING: LazyLock<Finding> = LazyLock::new(Finding::default);
+        match self.tried.contains(key) {
+            true => &self.found[self.tried.rank(key)],
+            false => &NOTHING,
+        }
     }
 
     pub fn keys_that(&self, holds: fn(&Finding) -> bool) -> Keys {
@@ -189,9 +185,14 @@ impl Findings {
     }
 
     pub fn add(&mut self, keys: Keys, finding: &Finding) {
-        keys.iter()
-            .for_each(|key| self.keys[key.index()].add(finding));
-        self.tried |= keys;
+        for key in keys.iter() {
+            let place = self.tried.rank(key);
+            if !self.tried.contains(key) {
+                self.found.insert(place, Finding::default());
+                self.tried |= key.into();
+            }
+            self.found[place].add(finding);
+        }
     }
 
     /// Whether it leads to code that none of the keys so far has, and the program goes on.
@@ -207,14 +208,11 @@ impl Findings {
         let leavers = self.keys_that(Finding::leads_away);
         let does_so = leavers == self.tried && leavers.len() >= ENOUGH;
         if let Some(key) = leavers.iter().next().filter(|_| does_so) {
-            let traces = Traces::default();
-            (self.keys, self.tried) = (
-                [Finding {
-                    traces,
-                    ..*self.of(key)
-                }; _],
-                Keys::ALL,
-            );
+            let finding = Finding {
+                traces: Traces::default(),
+                ..*self.of(key)
+            };
+            (self.found, self.tried) = (vec![finding; Key::COUNT], Keys::ALL);
         }
         does_so
     }
@@ -225,8 +223,7 @@ impl Findings {
         let mut own = self.clone();
         let common = Traces::common_code(self.tried.iter().map(|key| &self.of(key).traces));
         let looks = |key| (self.of(key).changes_screen, self.of(key).moves);
-        for key in self.tried.iter() {
-            let finding = &mut own.keys[key.index()];
+        for (key, finding) in self.tried.iter().zip(&mut own.found) {
             finding.traces.code = finding.traces.code - common;
             if 3 * self.tried.filter(|it| looks(it) == looks(key)).len() > 2 * self.tried.len() {
                 (finding.changes_screen, finding.moves, finding.start) = Default::default();
