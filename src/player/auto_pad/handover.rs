@@ -42,7 +42,13 @@ impl Round<'_> {
         let keys = both.map(Steering::keys);
         let others = (self.verdict.keys[0].filter(|_| self.verdict.is_sure))
             .is_some_and(|it| !directions(it).iter().all(habits::is_digit));
-        let serve = earlier == both || keys.into_iter().flatten().all(steers);
+        // Where both move one bar, a verdict may take a direction from each.
+        let is_muddled = self.verdict.keys[0].is_some_and(|it| {
+            directions(it).any(habits::is_digit) && habits::layouts_with(it).next().is_none()
+        });
+        let serve = earlier == both
+            || is_muddled && !self.verdict.is_sure
+            || keys.into_iter().flatten().all(steers);
         // A game that reads whole rows has the digits among them.
         let has_digits = has_all(tested.keys, "1234567890") && tested.keys.len() < Key::COUNT / 2;
         (serve && has_digits && !others && !tested.is_for_zx81).then_some(keys)

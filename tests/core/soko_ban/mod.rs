@@ -218,9 +218,24 @@ fn saved_results_outlast_a_reset() {
         wait_for_menu(&mut machine);
         press(&mut machine, &[Up, Up, A]);
         machine.wait_for_text("press any key", LOADING_FRAMES);
-        machine.run(30);
+        machine.run(50);
         press(&mut machine, &[A]);
         wait_for_menu(&mut machine);
+        let keys = [
+            "up 9",
+            "down 8",
+            "left 6",
+            "right 7",
+            "fire 0",
+            "the joystick",
+        ];
+        for notice in machine
+            .said()
+            .iter()
+            .filter_map(|it| it.strip_prefix("Pad 1: "))
+        {
+            assert!(notice.split(", ").all(|it| keys.contains(&it)), "{notice}");
+        }
 
         machine.reset();
         machine.run(5);
