@@ -37,6 +37,16 @@ pub struct Situation {
     pub can_spare: bool,
 }
 
+impl Situation {
+    fn doubts<'a>(&self, findings: &'a Findings, look: &'a Look) -> Doubts<'a> {
+        Doubts {
+            findings,
+            look,
+            is_asked: self.is_asked,
+        }
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Search {
     pub look: Look,
@@ -160,11 +170,7 @@ impl Search {
 
     pub fn begin_round(&mut self, now: &Situation) {
         let (repeats, findings) = (self.wants_repeat(now), &self.own_findings());
-        let doubts = Doubts {
-            findings,
-            look: &self.look,
-            is_asked: now.is_asked,
-        };
+        let doubts = now.doubts(findings, &self.look);
         self.to_try |= match now.wants_marks {
             true => self.look.tested.possible() - findings.tried,
             false if self.joystick_works => Keys::default(),
@@ -268,11 +274,7 @@ impl Search {
         self.is_sure = self.joystick_works || verdict.is_sure;
         let harms = |it: &Finding| it.stalls || it.is_sweeping();
         self.harmful = self.findings.keys_that(harms).filter(|_| self.is_play);
-        let doubts = Doubts {
-            findings,
-            look: &self.look,
-            is_asked: now.is_asked,
-        };
+        let doubts = now.doubts(findings, &self.look);
         self.to_try = match self.is_sure {
             true => self.strays(),
             false if self.findings.tried.is_empty() && !now.can_spare => Keys::default(),

@@ -108,8 +108,7 @@ fn effect(machine: &mut Machine, port: usize, button: Button) -> [i8; 3] {
     [0, 1, 2].map(|it| (after[it].wrapping_sub(before[it]) as i8).signum())
 }
 
-#[track_caller]
-fn assert_plays(machine: &mut Machine, port: usize) {
+fn effects(machine: &mut Machine, port: usize) -> [[i8; 3]; 5] {
     let buttons = [
         Button::Up,
         Button::Down,
@@ -117,13 +116,13 @@ fn assert_plays(machine: &mut Machine, port: usize) {
         Button::Right,
         Button::A,
     ];
+    buttons.map(|it| effect(machine, port, it))
+}
+
+#[track_caller]
+fn assert_plays(machine: &mut Machine, port: usize) {
     let expected = [[-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, 1]];
-    assert_eq!(
-        buttons.map(|it| effect(machine, port, it)),
-        expected,
-        "{:?}",
-        machine.said()
-    );
+    assert_eq!(effects(machine, port), expected, "{:?}", machine.said());
     assert_eq!(machine.peek(HAS_QUIT), 0);
 }
 
@@ -526,15 +525,8 @@ fn a_row_of_keys_is_one_control() {
         .iter()
         .flat_map(|(keys, job)| keys.chars().map(|key| on_key(key, job)));
     let mut machine = game(&spectrum(), "", &[controls.collect()]);
-    let buttons = [
-        Button::Up,
-        Button::Down,
-        Button::Left,
-        Button::Right,
-        Button::A,
-    ];
     assert_eq!(
-        buttons.map(|it| effect(&mut machine, 0, it)),
+        effects(&mut machine, 0),
         [[0; 3], [0; 3], [0, -1, 0], [0, 1, 0], [0, 0, 1]],
         "{:?}",
         machine.said()

@@ -81,6 +81,15 @@ fn a_pads_space_does_not_stop_basic_but_the_keyboards_does() {
     assert_eq!(machine.peek(REPORT), BREAK_LESS_ONE);
 }
 
+/// Code that shows a block at HL for a moment.
+const FLASH_BLOCK: &str = "ld (hl),80h
+         ld bc,2000
+   wait: dec bc
+         ld a,b
+         or c
+         jr nz,wait
+         ld (hl),b";
+
 fn running(setup: &Setup, source: &str) -> Machine {
     const IN_FIRST_REMARK: u16 = 16514;
     let code = assemble(IN_FIRST_REMARK, source);
@@ -103,13 +112,7 @@ fn space_is_not_taken_for_a_direction() {
         "ld hl,(400Ch)
          ld de,379
          add hl,de
-   turn: ld (hl),80h
-         ld bc,2000
-   wait: dec bc
-         ld a,b
-         or c
-         jr nz,wait
-         ld (hl),b
+   turn: {FLASH_BLOCK}
          {}
          jr turn
    move: add hl,bc
@@ -139,13 +142,7 @@ fn the_pad_finds_the_keys_of_machine_code_however_it_reads_them() {
    turn: ld hl,(400Ch)
          ld d,0
          add hl,de
-         ld (hl),80h
-         ld bc,2000
-   wait: dec bc
-         ld a,b
-         or c
-         jr nz,wait
-         ld (hl),b
+         {FLASH_BLOCK}
          {read}
    read: bit 3,a
          jr nz,other
