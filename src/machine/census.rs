@@ -20,6 +20,7 @@ const MOST_CONTROLS: u8 = 32;
 const SHORT_MEMORY: usize = 50;
 
 const EVERY_HALF_ROW: u8 = 0xFF;
+const HALF_ROWS_OF_BREAK: u8 = 0x81;
 
 /// An instruction that reads the keyboard.
 struct Place {
@@ -107,7 +108,7 @@ impl Census {
         let mut tested = Tested::default();
         for place in &self.places {
             // BASIC looks for BREAK after every statement.
-            let is_for_break = place.pc < rom_end && place.half_rows != EVERY_HALF_ROW;
+            let is_for_break = place.pc < rom_end && place.half_rows & !HALF_ROWS_OF_BREAK == 0;
             let scans = place.half_rows == EVERY_HALF_ROW && place.keys == Keys::ALL;
             tested.is_basic |= is_for_break;
             tested.scans |= scans;

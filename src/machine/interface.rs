@@ -79,7 +79,6 @@ pub trait Machine: Send {
         memory: &mut Memory,
         peripherals: &mut Peripherals,
         lines: Lines,
-        _leaves_footprints: bool,
     ) {
         self.run_frame(memory, peripherals, lines, Wanted::default());
     }

@@ -30,7 +30,8 @@ const SECTION: &[u8; 4] = b"MEM ";
 pub type Arena = [u8; ARENA_SIZE];
 pub type Page = [u8; PAGE_SIZE];
 pub type Marks = [Mark; MARKED_SIZE];
-/// A 1 for each address from which a trial has fetched an opcode. They are no part of the state.
+/// A 1 for each address from which a trial has fetched an opcode, or a character of BASIC. They are
+/// no part of the state.
 pub type Footprints = [u8; 1 << u16::BITS];
 pub type PageKinds = [PageKind; PAGES];
 

@@ -35,6 +35,11 @@ impl Reads {
         places >> ROM_PLACES
     }
 
+    /// Whether the program has had the ROM scan the keyboard, as `INKEY$` does.
+    pub fn has_called_scan(self) -> bool {
+        (self.places % (1 << ROM_PLACES)).count_ones() >= ROM_PLACES / 3
+    }
+
     pub fn and(self, other: Self) -> Self {
         Self {
             places: self.places | other.places,
@@ -93,6 +98,13 @@ impl Order {
         let [one, other] = [one, other].map(|key| self.turns[key.index()]);
         let (gap, last) = (one.abs_diff(other), self.turns.into_iter().max()?);
         (one != 0 && other != 0).then(|| gap.min(last - gap))
+    }
+
+    /// Whether the second key has the turn after the first.
+    pub fn leads(&self, first: Key, second: Key) -> bool {
+        let [first, second] = [first, second].map(|key| self.turns[key.index()]);
+        let last = self.turns.into_iter().max().unwrap_or(0);
+        first != 0 && first % last + 1 == second
     }
 
     /// Whether these keys are tested one after another, with no other among them.

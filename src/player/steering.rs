@@ -19,10 +19,10 @@ persist!(Helm {
 });
 
 impl Helm {
-    pub const SECTION: &Tag = b"HELM";
+    pub const SECTION: &Tag = b"HLM2";
 
-    /// Earlier releases had two other sections. The keys that they had found come first, and the
-    /// rest is of trials that are simply made again.
+    /// Earlier releases had other sections. The keys that they had found come first, and the rest
+    /// is of trials that are simply made again.
     pub fn of(state: &Sections<'_>) -> Result<Self, StateError> {
         let found = |input: &mut Reader<'_>| {
             let finder = AutoPad::with(input.get()?, input.get()?);
@@ -33,10 +33,11 @@ impl Helm {
             })
         };
         _ = state.read(b"AUT2", |input| Ok(input.take_rest()));
-        match state.read(b"AUTO", found) {
-            Err(StateError::Missing(_)) => state.optional(Self::SECTION),
-            earlier => earlier,
-        }
+        let mut earlier = [b"AUTO", b"HELM"]
+            .into_iter()
+            .map(|it| state.read(it, found));
+        (earlier.find(|it| !matches!(it, Err(StateError::Missing(_)))))
+            .unwrap_or_else(|| state.optional(Self::SECTION))
     }
 
     pub fn new(is_on: bool) -> Self {

@@ -92,24 +92,21 @@ pub fn find_array(memory: &AddressSpace<'_>, code: u8) -> Option<(u16, u16)> {
     None
 }
 
-/// The keys that the program has between quotes by themselves, as in `IF INKEY$="p"`.
-pub fn quoted_keys(memory: View<'_>) -> Keys {
+/// The keys that the program has between quotes by themselves, as in `IF INKEY$="p"`, at the
+/// addresses that count.
+pub fn quoted_keys(memory: View<'_>, counts: impl Fn(u16) -> bool) -> Keys {
     let program = memory.peek_word(PROG)..memory.peek_word(VARS).saturating_sub(2);
-    let quoted = program.filter(|&at| memory.peek(at) == b'"' && memory.peek(at + 2) == b'"');
+    let quoted =
+        program.filter(|&at| memory.peek(at) == b'"' && memory.peek(at + 2) == b'"' && counts(at));
     quoted
         .filter_map(|at| Key::typing(memory.peek(at + 1)))
         .collect()
 }
 
-/// Whether the program may read the keys without `INKEY$`: by `IN`, or from the ROM's variables.
+/// Whether the program may take the keys from the ROM's variables.
 pub fn may_peek_at_keys(memory: View<'_>) -> bool {
-    const IN: u8 = 0xBF;
     let mut program = memory.peek_word(PROG)..memory.peek_word(VARS).saturating_sub(5);
-    program.any(|at| match memory.peek(at) {
-        IN => memory.peek(at + 1).is_ascii_alphanumeric() || memory.peek(at + 1) == b'(',
-        b'2' => memory.holds(at, b"23560") || memory.holds(at, b"23556"),
-        _ => false,
-    })
+    program.any(|at| memory.holds(at, b"23560") || memory.holds(at, b"23556"))
 }
 
 /// A number on the calculator's stack, rounded.

@@ -1,8 +1,10 @@
 //! The CPU's cycles, with the time that each takes on this machine.
 
+use super::basic::CH_ADD;
 use super::board::Board;
 use super::contention::port_waits;
 use super::signs::ROM_END;
+use super::survey::LONGEST_INTERRUPT;
 use crate::chips::z80::{self, BlockLoad, Bus, FETCH_TICKS, MEMORY_TICKS, Mark, Registers};
 use crate::machine::Effort;
 use crate::machine::memory::FOOTPRINTS;
@@ -136,6 +138,11 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         let memory = &mut self.board.memory;
+        // BASIC steps through a program with this pointer, so its text is walked as code is.
+        if WATCHED && address == CH_ADD + 1 {
+            let character = u16::from_le_bytes([memory.view().peek(CH_ADD), value]);
+            memory.arena[FOOTPRINTS + usize::from(character)] = 1;
+        }
         let place = memory.map.writing(address);
         if let Some(byte) = place.free_byte(memory.arena) {
             self.ticks += MEMORY_TICKS;
@@ -231,12 +238,13 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
         value
     }
 
-    /// Only the keyboard's port has a use for the high byte.
+    /// Only the keyboard's port has a use for the high byte. The ROM's interrupt scans it whatever
+    /// the program wants, so that is all one read.
     #[inline(always)]
     fn note_input(&mut self, pc: u16, port: u16) {
-        self.board
-            .reads
-            .note(pc, if port & 1 == 0 { port } else { 0 });
+        let is_routine = pc < ROM_END && self.ticks < LONGEST_INTERRUPT;
+        let is_telling = port & 1 == 0 && !is_routine;
+        self.board.reads.note(pc, if is_telling { port } else { 0 });
     }
 
     #[inline(always)]

@@ -111,10 +111,9 @@ impl Machine for Spectrum {
         memory: &mut Memory,
         peripherals: &mut Peripherals,
         lines: Lines,
-        leaves_footprints: bool,
     ) {
         self.with_frame(memory, peripherals, lines, |frame| {
-            frame.board.leaves_footprints = leaves_footprints;
+            frame.board.leaves_footprints = true;
             frame.run_evenly()
         });
     }

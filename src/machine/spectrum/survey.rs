@@ -13,7 +13,7 @@ use crate::machine::model::Paging;
 use crate::machine::{Key, Keys, Tested, Wanted};
 
 /// The ROM's interrupt is over by this tick.
-const LONGEST_INTERRUPT: u32 = 2400;
+pub const LONGEST_INTERRUPT: u32 = 2400;
 
 /// The start of BASIC's table of keywords, which a cartridge that is a Spectrum's ROM has too.
 const KEYWORDS: (u16, &[u8]) = (0x0095, b"\xBFRN\xC4");
@@ -69,8 +69,18 @@ impl Frame<'_> {
                 false => lacks_controls,
             };
         if tested.scans && (tested.is_basic || lacks_controls && self.cpu.pc < rom_end) {
-            tested.named = basic::quoted_keys(self.board.memory.view());
+            tested.named = self.named_keys();
         }
         tested
+    }
+
+    /// Those of the lines that have just run, or else of the whole listing.
+    fn named_keys(&self) -> Keys {
+        let memory = &self.board.memory;
+        let has_run = |at| memory.arena[FOOTPRINTS + usize::from(at)] != 0;
+        match basic::quoted_keys(memory.view(), has_run) {
+            keys if keys.len() >= 2 => keys,
+            _ => basic::quoted_keys(memory.view(), |_| true),
+        }
     }
 }

@@ -14,6 +14,34 @@ const FASTEST_PLAYER: u8 = 24;
 /// The bits of the Kempston joystick, for up, down, left, right and fire.
 pub const KEMPSTON_BITS: [usize; 5] = [3, 2, 1, 0, 4];
 
+/// How far one key's change of the picture lies from another's: along an axis, and aside from it.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    along: i32,
+    aside: i32,
+}
+
+impl Spread {
+    /// A change of pose may shift a sprite's middle by so many pixels.
+    const WOBBLE: i32 = 2;
+
+    pub fn lies_along(self) -> bool {
+        self.along > self.aside.max(Self::WOBBLE)
+    }
+
+    pub fn is_straight(self) -> bool {
+        self.along >= 3 * Self::WOBBLE && self.aside <= Self::WOBBLE
+    }
+
+    pub fn is_backward(self) -> bool {
+        -self.along > self.aside.max(Self::WOBBLE)
+    }
+
+    pub fn is_sideways(self) -> bool {
+        self.aside > (2 * self.along.abs()).max(Self::WOBBLE + 1)
+    }
+}
+
 pub struct Clues<'a> {
     pub findings: &'a Findings,
     pub look: &'a Look,
@@ -94,7 +122,7 @@ impl<'a> Clues<'a> {
     }
 
     pub fn is_elsewhere(&self, key: Key, others: Keys) -> bool {
-        let has_place = |key| self.of(key).start.is_some();
+        let has_place = |key| self.of(key).spot.is_some();
         has_place(key) && others.any(has_place) && !self.is_by_player(key, others)
     }
 
@@ -111,13 +139,27 @@ impl<'a> Clues<'a> {
         (self.movers & self.quiet).any(|key| is_taker(self.of(key)))
     }
 
-    /// Whether the two plainly move a sprite to and fro, but along the other axis.
-    pub fn go_sideways(&self, pair: Pair, axis: Axis) -> bool {
-        let [one, other] = pair.map(|key| self.of(key));
-        let strays = |it: &Finding| {
-            it.goes_far() && it.start.is_some() && !axis.ways.iter().any(|&way| it.goes(way))
+    /// It is nothing unless both changes are by one player.
+    pub fn spread(&self, pair: Pair, axis: Axis) -> Spread {
+        let [one, other] = pair.map(|key| self.of(key).spot.map(|it| it.middle.map(i32::from)));
+        let [x, y] = (one.zip(other).map(|(a, b)| [b[0] - a[0], b[1] - a[1]]))
+            .filter(|it| it.iter().all(|by| by.abs() < BY_PLAYER.into()))
+            .unwrap_or_default();
+        let (along, aside) = if axis.ways[0].is_across() {
+            (x, y)
+        } else {
+            (y, x)
         };
-        strays(one) && strays(other) && self.differ(pair[0], pair[1])
+        Spread {
+            along,
+            aside: aside.abs(),
+        }
+    }
+
+    /// Whether two or more other keys lead to just the same code.
+    pub fn is_one_of_many(&self, key: Key) -> bool {
+        let code = |key| self.traces(key).code;
+        self.quiet.filter(|it| code(it) == code(key)).len() > 2
     }
 
     /// Whether the two keys have been seen to do different things.

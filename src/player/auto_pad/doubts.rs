@@ -46,7 +46,7 @@ impl Doubts<'_> {
     /// answers to digits too, but they move nothing.
     pub fn guesses(&self) -> Keys {
         let (findings, tested) = (self.findings, &self.look.tested);
-        let answers = (findings.keys_that(Finding::acts) - tested.keys)
+        let answers = (findings.keys_that(Finding::acts) - tested.keys - self.picked())
             .any(|key| !is_digit(key) || findings.of(key).has_moved());
         let keys = match answers || self.is_asked {
             _ if !tested.scans => Keys::default(),

@@ -1,11 +1,10 @@
 //! What the trials of one scene have shown of each key.
 
-use std::ops::Sub;
 use std::sync::LazyLock;
 
-use super::motion::Change;
-use super::rehearsal::Outcome;
-use super::traces::{FEW_INSTRUCTIONS, INSTRUCTIONS_OF_A_CONTROL, Traces};
+use super::motion::{Change, Spot};
+use super::traces::{FEW_INSTRUCTIONS, INSTRUCTIONS_OF_A_CONTROL, Sketch, Traces};
+use super::trials::Outcome;
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
 use crate::state::{Persist, Reader, StateError, Writer, persist};
@@ -36,9 +35,9 @@ pub struct Finding {
     pub changes_screen: bool,
     /// Whether it has moved something, by [`Direction`].
     pub moves: [bool; 4],
-    /// Of the last thing that it moved: how far, and from where. A scroll has no start.
+    /// Of the last thing that it moved: how far, and where. A scroll has no spot.
     pub distance: u8,
-    pub start: Option<[u8; 2]>,
+    pub spot: Option<Spot>,
     /// The program left its loop while the key was held,
     pub stalls: bool,
     /// and stayed away: it paused, or went to another screen.
@@ -50,7 +49,7 @@ persist!(Finding {
     changes_screen,
     moves,
     distance,
-    start,
+    spot,
     stalls,
     stops,
     traces
@@ -58,10 +57,10 @@ persist!(Finding {
 
 impl Finding {
     pub fn of(outcome: Outcome) -> Self {
-        let (start, [right, down]) = match outcome.change {
+        let (spot, [right, down]) = match outcome.change {
             // Whatever has stopped seems to move against the rest.
             _ if outcome.stops => (None, [0; 2]),
-            Change::Sprite { start, moved } => (Some(start.map(|it| it as u8)), moved),
+            Change::Sprite { spot, moved } => (Some(spot), moved),
             Change::Scroll(by) => (None, by),
             Change::None | Change::Scene => (None, [0; 2]),
         };
@@ -71,7 +70,7 @@ impl Finding {
             // A slanting move, as in an isometric game, counts for both of its directions.
             moves: [-down, down, -right, right].map(|by| by > 0 && 3 * by >= 2 * distance),
             distance: distance.min(u8::MAX.into()) as u8,
-            start,
+            spot,
             stalls: outcome.stalls,
             stops: outcome.stops,
             traces: outcome.traces,
@@ -84,7 +83,7 @@ impl Finding {
         if later.has_moved() {
             self.distance = later.distance;
         }
-        self.start = later.start.or(self.start);
+        self.spot = later.spot.or(self.spot);
         (self.stalls, self.stops) = (later.stalls, later.stops);
         self.traces.add(&later.traces);
     }
@@ -109,7 +108,7 @@ impl Finding {
 
     /// It has changed much of the screen, in no one direction.
     pub fn is_sweeping(&self) -> bool {
-        self.changes_screen && self.start.is_none() && !self.has_moved()
+        self.changes_screen && self.spot.is_none() && !self.has_moved()
     }
 
     pub fn leads_away(&self) -> bool {
@@ -131,7 +130,7 @@ impl Finding {
     /// A sprite that moves by a few pixels may only have changed its pose.
     pub fn goes_far(&self) -> bool {
         const FAIR_MOVE: u8 = 5;
-        self.has_moved() && (self.distance >= FAIR_MOVE || self.start.is_none())
+        self.has_moved() && (self.distance >= FAIR_MOVE || self.spot.is_none())
     }
 
     pub fn moves_like(&self, other: &Self) -> bool {
@@ -142,8 +141,8 @@ impl Finding {
 
     /// Whether the two changed things that were less than so many pixels apart.
     pub fn is_near(&self, other: &Self, pixels: u8) -> bool {
-        (self.start.zip(other.start)).is_some_and(|(this, other)| {
-            (0..2).all(|axis| this[axis].abs_diff(other[axis]) < pixels)
+        (self.spot.zip(other.spot)).is_some_and(|(this, other)| {
+            (0..2).all(|axis| this.start[axis].abs_diff(other.start[axis]) < pixels)
         })
     }
 }
@@ -195,11 +194,10 @@ impl Findings {
         }
     }
 
-    /// Whether it leads to code that none of the keys so far has, and the program goes on.
-    pub fn stands_out(&self, finding: &Finding) -> bool {
-        let earlier = self.tried.iter().map(|key| self.of(key).traces.code);
-        let own = earlier.fold(finding.traces.code, Sub::sub);
-        !self.tried.is_empty() && own.len() >= FEW_INSTRUCTIONS && !finding.stops
+    /// The code that several keys have led to, and shown nothing for it.
+    pub fn crowd(&self) -> Sketch {
+        let silent = self.found.iter().filter(|it| !it.is_live());
+        Sketch::common(silent.map(|it| it.traces.code).chain([Sketch::default()]))
     }
 
     /// If the first keys to be tried have all led away, so will the rest.
@@ -221,12 +219,12 @@ impl Findings {
     /// through the scan's own code, and the time that this takes may stir the picture.
     pub fn without_crowd(&self) -> Self {
         let mut own = self.clone();
-        let common = Traces::common_code(self.tried.iter().map(|key| &self.of(key).traces));
+        let common = Sketch::common(self.found.iter().map(|it| it.traces.code));
         let looks = |key| (self.of(key).changes_screen, self.of(key).moves);
         for (key, finding) in self.tried.iter().zip(&mut own.found) {
             finding.traces.code = finding.traces.code - common;
             if 3 * self.tried.filter(|it| looks(it) == looks(key)).len() > 2 * self.tried.len() {
-                (finding.changes_screen, finding.moves, finding.start) = Default::default();
+                (finding.changes_screen, finding.moves, finding.spot) = Default::default();
             }
         }
         own

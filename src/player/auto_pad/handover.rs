@@ -42,13 +42,7 @@ impl Round<'_> {
         let keys = both.map(Steering::keys);
         let others = (self.verdict.keys[0].filter(|_| self.verdict.is_sure))
             .is_some_and(|it| !directions(it).iter().all(habits::is_digit));
-        // Where both move one bar, a verdict may take a direction from each.
-        let is_muddled = self.verdict.keys[0].is_some_and(|it| {
-            directions(it).any(habits::is_digit) && habits::layouts_with(it).next().is_none()
-        });
-        let serve = earlier == both
-            || is_muddled && !self.verdict.is_sure
-            || keys.into_iter().flatten().all(steers);
+        let serve = earlier == both || keys.into_iter().flatten().all(steers);
         // A game that reads whole rows has the digits among them.
         let has_digits = has_all(tested.keys, "1234567890") && tested.keys.len() < Key::COUNT / 2;
         (serve && has_digits && !others && !tested.is_for_zx81).then_some(keys)
@@ -92,7 +86,7 @@ impl Round<'_> {
     /// While left and right stay, so does any other key whose rival does nothing here.
     fn completed(&self, new: SwitchKeys, old: SwitchKeys) -> SwitchKeys {
         let of = |key| self.search.findings.of(key);
-        let is_same_game = self.has_steered && new[2..4] == old[2..4];
+        let is_same_game = (self.has_steered || self.search.rounds > 1) && new[2..4] == old[2..4];
         let may_stay = |&key: &Key| is_same_game && !of(key).stops && !new.contains(&Some(key));
         std::array::from_fn(|job| {
             let live = new[job].filter(|&key| of(key).is_live());

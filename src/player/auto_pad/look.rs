@@ -29,10 +29,14 @@ impl Look {
         !self.tested.is_basic && !self.tested.is_for_zx81 && self.code.len() < PAGES_OF_A_GAME
     }
 
-    /// Whether it scans the keyboard, and its code says nothing of why. BASIC's is the same in
-    /// every scene, and a ZX81 leaves no footprints.
+    /// Whether its loop is likely to be a long one.
+    pub fn is_slow(&self) -> bool {
+        self.code.is_empty() || self.tested.is_basic
+    }
+
+    /// Whether it scans the keyboard, and its code says nothing of why. A ZX81 leaves no footprints.
     pub fn is_opaque(&self) -> bool {
-        self.tested.scans && (self.tested.is_basic || self.code.is_empty())
+        self.tested.scans && self.code.is_empty()
     }
 
     /// Whether most of its code ran `earlier` too, and a fair part of that still runs.

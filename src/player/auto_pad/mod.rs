@@ -1,10 +1,10 @@
 //! The automatic pad: finds a game's controls by trying them on a copy of the machine.
 //!
 //! When the [`scene`] seems to have changed, it takes a [`look`] at the program, and a round of the
-//! [`search`] may begin. That tries a few of its [`doubts`] in each frame by [`rehearsal`], and adds
-//! the [`motion`] and the [`traces`] of each key to the [`findings`]. Their [`clues`] and the
-//! [`habits`] of the time earn [`points`] for the [`verdict`], and the [`handover`] decides what
-//! becomes of that. The [`budget`] bounds it all.
+//! [`search`] may begin. In each frame, that gives a few of its [`doubts`] their [`trials`] in a
+//! [`rehearsal`], and adds the [`motion`] and the [`traces`] of each key to the [`findings`]. Their
+//! [`clues`] and the [`habits`] of the time earn [`points`] for the [`verdict`], and the
+//! [`handover`] decides what becomes of that. The [`budget`] bounds it all.
 
 mod budget;
 mod clues;
@@ -20,6 +20,7 @@ mod rehearsal;
 mod scene;
 mod search;
 mod traces;
+mod trials;
 mod verdict;
 
 pub use rehearsal::Stage;
@@ -161,6 +162,10 @@ impl AutoPad {
         if hands.lines != idle && !hands.steer() {
             self.hear_keys(hands.lines);
         }
+        // A pad that does nothing is worth all that can be spared.
+        if self.is_lost() && hands.steer() {
+            self.budget.expect_new_scene();
+        }
         let now = self.situation(hands);
         if std::mem::take(&mut self.search.awaits_verdict) {
             return self.judge(&now);
@@ -221,6 +226,11 @@ impl AutoPad {
         (self.news, self.wait) = (News::Screen, 0);
     }
 
+    /// Whether no controls have been found, in this scene or an earlier one.
+    fn is_lost(&self) -> bool {
+        !self.search.is_play && !self.last_play.is_play
+    }
+
     fn assigned(&self) -> Keys {
         let keys = self.steering[0].keys().unwrap_or_default();
         keys.into_iter().flatten().collect()
@@ -235,6 +245,7 @@ impl AutoPad {
             is_asked: hands.steer() && !is_prompt && self.budget.can_spare(),
             wants_marks: hands.have_keyboard_open,
             can_spare: self.budget.can_spare(),
+            is_lost: self.is_lost(),
         }
     }
 
@@ -244,16 +255,18 @@ impl AutoPad {
         if now.wants_marks && is_idle && !(tested.possible() - search.findings.tried).is_empty() {
             return true;
         }
-        // BASIC asks for keys by the ROM's own scan, so there will be no news when it begins to.
-        let awaits_basic =
-            tested.is_basic && tested.possible().is_empty() && !search.is_sure && now.can_spare;
+        // BASIC may take longer than a look to come round to its `INKEY$`.
+        let awaits_basic = self.scene.reads().has_called_scan()
+            && tested.possible().is_empty()
+            && !search.is_sure
+            && now.can_spare;
         let is_due = self.news > News::Small
             || is_idle && (self.news == News::Small || awaits_basic || search.wants_repeat(now));
         self.wait == 0 && is_due && (self.budget.can_begin() || now.wants_marks)
     }
 
     fn look(&mut self, rehearsal: &mut Rehearsal<'_>, now: &Situation) {
-        let is_slow = self.scene.reads_seldom() || self.search.look.code.is_empty();
+        let is_slow = self.scene.reads_seldom() || self.search.look.is_slow();
         let frames = if is_slow {
             SLOW_LOOK_FRAMES
         } else {

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::machine::Glimpse;
+use crate::state::persist;
 
 const COLUMNS: usize = Glimpse::COLUMNS;
 const ROWS: usize = Glimpse::ROWS;
@@ -28,14 +29,29 @@ const LONGEST_WALK: i32 = 20;
 /// In pixels, rightward and downward.
 pub type Vector = [i32; 2];
 
+/// A small change of the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    /// Where it began.
+    pub start: [u8; 2],
+    /// Of the old place and the new. So it lies the way that a sprite went, in any colours.
+    pub middle: [u8; 2],
+    /// As a shot does.
+    pub adds_ink: bool,
+}
+
+persist!(Spot {
+    start,
+    middle,
+    adds_ink
+});
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Change {
+    #[default]
     None,
-    /// Something small, which was at `start`. It may have stayed there.
-    Sprite {
-        start: Vector,
-        moved: Vector,
-    },
+    /// Something small. It may have stayed where it was.
+    Sprite { spot: Spot, moved: Vector },
     /// The view has followed the player by this much.
     Scroll(Vector),
     /// Much of the screen, in no one direction.
@@ -54,17 +70,17 @@ type Cells = ArrayVec<Cell, WIDE_CHANGE>;
 
 /// Some pixels: how many, the sums of their places, and the corners of the box around them.
 #[derive(Clone, Copy)]
-struct Spots {
+struct Ink {
     count: i32,
     sums: Vector,
     least: Vector,
     most: Vector,
 }
 
-impl Spots {
+impl Ink {
     /// Those of the `ink` of each cell.
     fn of(frames: &[Cells], ink: fn([u64; 2]) -> u64) -> Self {
-        let mut spots = Self {
+        let mut all = Self {
             count: 0,
             sums: [0; 2],
             least: [i32::MAX; 2],
@@ -75,11 +91,11 @@ impl Spots {
             while bits != 0 {
                 let bit = bits.trailing_zeros() as i32;
                 let [left, top] = [cell.column, cell.row].map(|it| 8 * i32::from(it));
-                spots.add([left + 7 - bit % 8, top + bit / 8]);
+                all.add([left + 7 - bit % 8, top + bit / 8]);
                 bits &= bits - 1;
             }
         }
-        spots
+        all
     }
 
     fn add(&mut self, place: Vector) {
@@ -175,7 +191,7 @@ fn keep_trail(frames: &mut [Cells], focus: Cell) {
 fn growth(frames: &[Cells]) -> Vector {
     let third = frames.len().div_ceil(3);
     let [early, late] = [&frames[..third], &frames[frames.len() - third..]]
-        .map(|frames| Spots::of(frames, |[came, gone]| came | gone));
+        .map(|frames| Ink::of(frames, |[came, gone]| came | gone));
     [0, 1].map(|axis| {
         let edges = [
             late.least[axis] - early.least[axis],
@@ -189,21 +205,18 @@ fn growth(frames: &[Cells]) -> Vector {
     })
 }
 
-fn sprite_move(frames: &[Cells]) -> Vector {
-    let (late, growth) = (&frames[frames.len() / 2..], growth(frames));
+fn sprite_move(came: Ink, gone: Ink, growth: Vector) -> Vector {
     let length = |it: Vector| it[0].abs().max(it[1].abs());
-    let (came, gone) = (Spots::of(late, |it| it[0]), Spots::of(late, |it| it[1]));
     if MOST_IMBALANCE * came.count.min(gone.count) < came.count.max(gone.count) {
         return Some(growth)
             .filter(|&it| length(it) <= LONGEST_WALK)
             .unwrap_or_default();
     }
-    let middle = |it: Spots, axis: usize| 16 * it.sums[axis] / it.count;
+    let middle = |it: Ink, axis: usize| 16 * it.sums[axis] / it.count;
     let shift = [0, 1].map(|axis| (middle(came, axis) - middle(gone, axis)) / 16);
 
     // The way from the ink that has gone to the ink that has come is lost on a patterned
     // background, and is backward for a sprite in the colour of the paper.
-
     let is_backward = (0..2).any(|axis| {
         growth[axis] * shift[axis] < 0
             && shift[axis].abs() == length(shift)
@@ -281,8 +294,15 @@ pub fn compare(keyed: &[Glimpse], plain: &[Glimpse]) -> Change {
     };
     keep_trail(&mut frames, focus);
     frames.retain(|cells| !cells.is_empty());
+    let late = &frames[frames.len() / 2..];
+    let [came, gone] = [Ink::of(late, |it| it[0]), Ink::of(late, |it| it[1])];
+    let middle = |axis: usize| (came.sums[axis] + gone.sums[axis]) / (came.count + gone.count);
     Change::Sprite {
-        start: [focus.column, focus.row].map(|it| 8 * i32::from(it)),
-        moved: sprite_move(&frames),
+        spot: Spot {
+            start: [focus.column, focus.row].map(|it| 8 * it),
+            middle: [0, 1].map(|axis| middle(axis) as u8),
+            adds_ink: came.count > MOST_IMBALANCE * gone.count,
+        },
+        moved: sprite_move(came, gone, growth(&frames)),
     }
 }

@@ -3,7 +3,6 @@
 
 use super::clues::{Clues, KEMPSTON_BITS};
 use super::findings::Direction::{self, Down, Left, Right, Up};
-use super::findings::Finding;
 use super::habits::{self, Axis, COMMON_PAIRS, Pair, has_all, is_among, is_digit};
 use super::traces::{FEW_INSTRUCTIONS, MANY_INSTRUCTIONS};
 use crate::machine::{Key, Keys};
@@ -26,19 +25,19 @@ impl Clues<'_> {
         let it = self.of(key);
         let (goes, goes_back, is_far) = (it.goes(way), it.goes(way.opposite()), it.goes_far());
         let is_straight = Direction::ALL.iter().filter(|&&way| it.goes(way)).count() == 1;
-        let scrolls = it.start.is_none();
+        let scrolls = it.spot.is_none();
         let code = self.code(key);
         points(&[
-            (3, goes),
-            (4, goes && scrolls),
-            (3, goes && is_far && is_straight && !scrolls),
+            (4, goes),
+            (3, goes && scrolls),
+            (2, goes && is_far && is_straight && !scrolls),
             // What seems to scroll may be the player's own ground, and then it goes the other way.
-            (-4, goes_back && is_far && !scrolls),
-            (-4, is_far && !goes && !goes_back),
-            (-4, !it.changes_screen && way.is_across() && !self.movers.is_empty()),
-            (-6, code == 0),
+            (-2, goes_back && is_far && !scrolls),
+            (-3, is_far && !goes && !goes_back),
+            (-5, !it.changes_screen && way.is_across() && !self.movers.is_empty()),
+            (-7, code == 0),
             (-3, code <= FEW_INSTRUCTIONS && !is_far),
-            (-6, it.is_sweeping()),
+            (-5, it.is_sweeping()),
             (-5, it.stalls),
             (-11, it.stops),
             // There it is BREAK, so games keep it for a pause or for fire.
@@ -49,7 +48,7 @@ impl Clues<'_> {
     /// For an axis that has one key only, as a jump has no opposite.
     pub fn for_lone_key(&self, way: Direction) -> Points {
         points(&[
-            (-3, true),
+            (-2, true),
             (-6, way == Down),
         ])
     }
@@ -60,10 +59,13 @@ impl Clues<'_> {
         let ([one, other], [right, down]) = (pair.map(|key| self.of(key)), habits::step(pair));
         let rank = axis.rank(pair);
         let are_cursor_keys = habits::cursor_keys().chunks(2).any(|it| it == pair.map(Some));
+        let alternate = across && first.row() == second.row() && pair.iter().all(|&it| self.rows.contains(it));
+        let spread = self.spread(pair, axis);
+        let [less, more] = [u32::min, u32::max].map(|pick| pick(self.code(first), self.code(second)));
         let mut alone = [None; _];
         (alone[axis.ways[0] as usize], alone[axis.ways[1] as usize]) = (Some(first), Some(second));
         points(&[
-            (-8, !across),
+            (-7, !across),
             // Habit, and how the keys lie.
             (13, rank.is_some()),
             (6, rank.is_some_and(|it| it < COMMON_PAIRS)),
@@ -71,22 +73,27 @@ impl Clues<'_> {
             (6, are_cursor_keys && tested.is_for_zx81),
             // It has no joystick that is wired as digits.
             (-12, !are_cursor_keys && tested.is_for_zx81 && pair.into_iter().all(is_digit)),
-            (-1, across && right < 0),
             (1, !across && (1..=2).contains(&down) && right.abs() <= 1),
-            (-1, !across && down == 0),
-            (-4, self.rows.contains(first) != self.rows.contains(second)),
+            (-2, !across && down == 0),
+            (-3, self.rows.contains(first) != self.rows.contains(second)),
+            // Where the keys of a row alternate, either may be the left.
+            (18, alternate && rank.is_none()),
+            (-7, alternate && rank.is_some()),
             // The picture.
-            (7, one.goes(axis.ways[0]) && other.goes(axis.ways[1])),
-            (-12, self.go_sideways(pair, axis)),
-            (-5, self.is_elsewhere(first, second.into())),
+            (5, spread.lies_along()),
+            (2, spread.is_straight()),
+            (-7, spread.is_backward()),
+            (-8, spread.is_sideways()),
+            (6, one.goes(axis.ways[0]) && other.goes(axis.ways[1])),
+            (-4, self.is_elsewhere(first, second.into())),
             (-6, self.apes(first, second)),
             // The program.
-            (8, tested.order.gap(first, second) == Some(1)),
+            (7, tested.order.gap(first, second) == Some(1)),
+            (4, less > FEW_INSTRUCTIONS && 3 * less >= 2 * more),
             (5, tested.order.shares_routine(first, second)),
-            (2, !(one.traces.code & other.traces.code).is_empty()),
-            (7, one.traces.opposes(&other.traces)),
+            (5, one.traces.opposes(&other.traces)),
             (7, across && one.traces.lowers_what_rises_with(&other.traces)),
-            (4, self.mimic_kempston(alone)),
+            (3, self.mimic_kempston(alone)),
         ])
     }
 
@@ -95,9 +102,11 @@ impl Clues<'_> {
         let [upright, across, all] = [&keys[..2], &keys[2..4], &keys[..4]].map(keys_of);
         let (tested, digits) = (&self.look.tested, all.filter(is_digit));
         let is_usual = across.len() == 2 && habits::layouts_with(keys).next().is_some();
-        let is_faint = |key| self.code(key) <= FEW_INSTRUCTIONS;
         let only_turns = |key| self.of(key).changes_screen && !self.of(key).goes_far();
         let walks = |key| self.of(key).goes_far() && !self.of(key).goes(Up);
+        let is_tested_in_order = |[a, b]: [usize; 2]| {
+            keys.chunks_exact(2).all(|it| it[a].zip(it[b]).is_some_and(|(a, b)| tested.order.leads(a, b)))
+        };
         let is_left_over = |key| {
             let is_taken = |it| self.are_twins(key, it) || self.apes(key, it);
             !self.of(key).stalls && self.is_by_player(key, all) && !all.any(is_taken)
@@ -105,21 +114,22 @@ impl Clues<'_> {
         points(&[
             // Habit.
             (12, is_usual && !upright.is_empty()),
-            (4, is_usual && upright.len() == 2),
-            (-2, is_usual && upright.filter(is_faint).len() == 2),
+            (3, is_usual && upright.len() == 2),
             (-3, !digits.is_empty() && digits != all),
-            (-5, !digits.is_empty() && has_all(tested.picked(), "123")),
+            (-4, !digits.is_empty() && has_all(tested.picked(), "123")),
             // The picture. Where left and right only turn the player, up is the key that walks.
-            (-4, upright.any(|key| self.is_elsewhere(key, across))),
-            (-4, upright.any(|key| across.any(|it| self.apes(key, it)))),
+            (-3, upright.any(|key| self.is_elsewhere(key, across))),
+            (-3, upright.any(|key| across.any(|it| self.apes(key, it)))),
             (6, across.filter(only_turns).len() == 2 && down.is_none() && up.is_some_and(walks)),
+            (3, all.len() == 2 && across.len() == 2),
             // Keys that would be left with no job.
-            (-7, (self.movers - all).any(is_left_over)),
-            (-2, down.is_none() && self.has_taker(Down)),
-            (-3, across.is_empty() && (self.has_taker(Left) || self.has_taker(Right))),
-            (8, all.len() == 4 && self.quiet.len() <= keys.len()),
+            (-6, (self.movers - all).any(is_left_over)),
+            (-4, down.is_none() && self.has_taker(Down)),
+            (-5, across.is_empty() && (self.has_taker(Left) || self.has_taker(Right))),
+            (6, all.len() == 4 && self.quiet.len() <= keys.len()),
             // The program.
-            (7, all.len() > 2 && tested.order.is_run(all)),
+            (6, all.len() > 2 && tested.order.is_run(all)),
+            (6, is_tested_in_order([0, 1]) || is_tested_in_order([1, 0])),
             (4, all.len() > 2 && self.share_byte(all)),
             (7, all.len() > 2 && self.mimic_kempston(keys)),
         ])
@@ -138,35 +148,37 @@ impl Clues<'_> {
         points(&[
             (-9, true),
             // Habit.
-            (19, habits::layouts_with(keys).next().is_some_and(|it| it[4] == Some(key))),
-            (12, key == Key::SPACE),
+            (17, habits::layouts_with(keys).next().is_some_and(|it| it[4] == Some(key))),
+            (11, key == Key::SPACE),
             (6, is_among(key, "M")),
             (2, is_among(key, "0#$NZLK")),
-            (10, is_among(key, "0") && all.any(is_digit)),
-            (-6, is_among(key, "HPRTG^")),
-            (-3, is_among(key, "123456789") && !is_row),
-            (11, is_row && !(all & self.rows).is_empty() && !all.any(|it| it.row() == key.row())),
-            (4, is_row && !is_digit(key) && is_by_player),
+            (8, is_among(key, "0") && all.any(is_digit)),
+            (-4, is_among(key, "HPRTG^")),
+            (-4, is_among(key, "123456789") && !is_row),
+            (17, is_row && !(all & self.rows).is_empty() && !all.any(|it| it.row() == key.row())),
+            (3, is_row && !is_digit(key) && is_by_player),
             // The picture.
             (3, is_by_player),
             (-4, !it.changes_screen && rivals.any(|it| self.is_by_player(it, all))),
-            (5, it.changes_screen && rivals.is_empty() && self.look.tested.scans),
-            (-9, walkers.any(|it| self.apes(key, it))),
-            (7, up.is_none() && goes_far(Up)),
-            (-3, down.is_none() && goes_far(Down)),
+            (4, it.changes_screen && rivals.is_empty() && self.look.tested.scans),
+            (-8, walkers.any(|it| self.apes(key, it))),
+            (5, up.is_none() && goes_far(Up)),
+            (-4, down.is_none() && goes_far(Down)),
+            (7, it.spot.is_some_and(|it| it.adds_ink)),
             // A blow or a bomb holds the game up too, but a pause must not be taken for one.
             (-9, it.stalls),
             (-12, it.stops),
-            (-13, it.is_sweeping()),
+            (-14, it.is_sweeping()),
             (3, it.leads_away() && rivals.is_empty() && has_other_pause()),
             // The program.
             (11, order.is_run(all | key.into())),
-            (7, all.any(|it| order.shares_routine(key, it))),
-            (-5, code == 0),
+            (8, all.any(|it| order.shares_routine(key, it))),
+            (-4, code == 0),
             (5, code > FEW_INSTRUCTIONS),
-            (6, code >= MANY_INSTRUCTIONS),
-            (2, !rivals.any(|it| self.code(it) >= code)),
-            (4, shares_byte),
+            (4, code >= MANY_INSTRUCTIONS),
+            (6, code >= 2 * MANY_INSTRUCTIONS),
+            (-3, !is_row && self.is_one_of_many(key)),
+            (3, shares_byte),
             (9, shares_byte && !it.traces.flag(KEMPSTON_BITS[4]).is_empty()),
             (7, self.mimic_kempston([up, down, left, right, Some(key)])),
         ])
@@ -176,12 +188,11 @@ impl Clues<'_> {
     pub fn for_play(&self) -> Points {
         let has_mover = |way| self.movers.any(|key| self.of(key).goes(way));
         points(&[
-            (-34, true),
-            (9, self.look.tested.scans),
-            (11, self.look.tested.is_basic),
+            (-50, true),
+            (7, self.look.tested.scans),
+            (9, self.look.tested.is_for_zx81),
             (-6, self.look.is_small()),
-            (3, self.findings.keys_that(Finding::goes_far).len() >= 2),
-            (10, has_mover(Left) && has_mover(Right)),
+            (18, has_mover(Left) && has_mover(Right)),
         ])
     }
 }

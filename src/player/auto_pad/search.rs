@@ -7,20 +7,17 @@ use super::look::Look;
 use super::motion;
 use super::rehearsal::Rehearsal;
 use super::scene::News;
+use super::trials::Trials;
 use super::verdict::{self, Verdict};
 use crate::machine::{Chord, Joystick, Key, Keys, Lines, Tested};
 use crate::state::persist;
 
-/// A menu answers within this many frames, if it will at all.
-const GLANCE_FRAMES: usize = 6;
 /// Most games have moved their player within this many. BASIC and some others take longer.
 const TRIAL_FRAMES: usize = 12;
 const SLOW_TRIAL_FRAMES: usize = 18;
 /// The keys that a ZX81's BASIC names get still longer.
 const SLOWEST_TRIAL_FRAMES: usize = motion::LONGEST_FILM;
 
-/// The keys of the buttons that are not the joystick's.
-const STRAYS: &str = "_$^";
 /// A ladder may test this many keys more than the rest of a game.
 const KEYS_OF_A_LADDER: usize = 2;
 /// With code in this many new pages, a player who was helpless may have come to life.
@@ -33,6 +30,8 @@ pub struct Situation {
     /// The player is pushing the D-pad or fire, and that is worth more trials.
     pub is_asked: bool,
     pub wants_marks: bool,
+    /// No controls have been found, in this scene or an earlier one.
+    pub is_lost: bool,
     /// There is time for work that seldom finds anything.
     pub can_spare: bool,
 }
@@ -61,8 +60,6 @@ pub struct Search {
     pub rounds: u8,
     /// Since the last of them.
     has_new_code: bool,
-    /// A glance has shown that the program answers to keys.
-    has_answered: bool,
     /// Controls have been found,
     pub is_play: bool,
     /// and more trials could add little.
@@ -80,7 +77,6 @@ persist!(Search {
     awaits_verdict,
     rounds,
     has_new_code,
-    has_answered,
     is_play,
     is_sure,
     harmful
@@ -101,7 +97,14 @@ impl Search {
     /// test fewer keys, or no joystick, as in a jump.
     pub fn is_of(&self, new: &Look, news: News) -> bool {
         let (old, is_same_screen) = (&self.look, news < News::Screen);
-        let inputs = |it: &Look| (it.tested.keys, it.tested.scans, it.reads_joystick);
+        let inputs = |it: &Look| {
+            (
+                it.tested.keys,
+                it.tested.scans,
+                it.tested.is_basic,
+                it.reads_joystick,
+            )
+        };
         let has_same_inputs = match self.is_sure || self.has_seen_play() {
             true => {
                 (new.tested.keys - old.tested.keys).len() <= KEYS_OF_A_LADDER
@@ -116,11 +119,11 @@ impl Search {
 
     /// Whether the program picks out the controls that were found here, whatever else it does. A
     /// scan would not show if they had been changed. While there is time to spare, those that left
-    /// doubt are tried afresh.
+    /// doubt are tried afresh, as is a joystick in other code: a title may take one that play does not.
     pub fn has_controls_of(&self, new: &Look, now: &Situation) -> bool {
         let (keys, old) = (new.tested.keys, self.look.tested.keys);
         let is_telling = match self.joystick_works {
-            true => new.reads_joystick,
+            true => new.reads_joystick && (!now.can_spare || new.has_code_of(&self.look)),
             false => {
                 (keys & old).len() >= Tested::FEWEST_CONTROLS
                     && new.reads_joystick == self.look.reads_joystick
@@ -139,6 +142,7 @@ impl Search {
         let old = &mut self.look;
         self.has_new_code |= (new.code - old.code).len() >= PAGES_OF_NEWS;
         old.code |= new.code;
+        old.tested.named |= new.tested.named;
         let keys = old.tested.keys | new.tested.keys;
         if keys != old.tested.keys {
             (old.tested, self.is_sure) = (Tested { keys, ..new.tested }, self.joystick_works);
@@ -152,28 +156,39 @@ impl Search {
     /// Whether it is time to go over the keys that left doubt.
     pub fn wants_repeat(&self, now: &Situation) -> bool {
         let listens = self.look.reads_joystick || !self.look.tested.possible().is_empty();
-        let is_hopeful = listens && (now.is_asked || self.has_new_code);
+        // A program that scans the keyboard does so in the same way once play has begun.
+        let may_begin = now.is_lost && self.look.tested.scans && !self.look.is_small();
+        let is_hopeful = listens && (now.is_asked || self.has_new_code || may_begin);
         (1..Self::MOST_ROUNDS).contains(&self.rounds.into())
             && is_hopeful
             && now.can_spare
             && !(self.is_sure || self.is_in_round())
     }
 
-    /// What has been found, less what any key does. Only guesses can tell what that is.
+    /// What has been found, less what any key does. Only guesses or a great many keys can tell
+    /// what that is.
     fn own_findings(&self) -> Findings {
         const ENOUGH_GUESSES: usize = 5;
-        match (self.findings.tried - self.look.tested.keys).len() {
-            ENOUGH_GUESSES.. => self.findings.without_crowd(),
-            _ => self.findings.clone(),
+        const ENOUGH_KEYS: usize = 18;
+        let tried = self.findings.tried;
+        let guesses = tried - self.look.tested.keys;
+        match guesses.len() >= ENOUGH_GUESSES || tried.len() >= ENOUGH_KEYS {
+            true => self.findings.without_crowd(),
+            false => self.findings.clone(),
         }
     }
 
     pub fn begin_round(&mut self, now: &Situation) {
-        let (repeats, findings) = (self.wants_repeat(now), &self.own_findings());
+        let repeats = self.wants_repeat(now);
+        // Guesses that came to nothing may have been made before play began.
+        if repeats && self.look.tested.scans && !self.is_play && !now.wants_marks {
+            self.findings = Findings::default();
+        }
+        let findings = &self.own_findings();
         let doubts = now.doubts(findings, &self.look);
         self.to_try |= match now.wants_marks {
             true => self.look.tested.possible() - findings.tried,
-            false if self.joystick_works => Keys::default(),
+            false if self.joystick_works => self.stray(),
             false => doubts.untried() | doubts.unclear(now.assigned).filter(|_| repeats),
         };
         self.tries_joystick =
@@ -185,33 +200,28 @@ impl Search {
 
     fn trial_frames(&self, now: &Situation) -> usize {
         let tested = &self.look.tested;
-        let is_wanted = now.is_asked || now.wants_marks || self.has_answered;
+        let only_probes = tested.scans && !self.is_play && !now.is_asked;
         match tested.is_basic {
             true if tested.is_for_zx81 && !tested.scans => SLOWEST_TRIAL_FRAMES,
-            false if tested.scans && self.look.is_small() && !is_wanted => GLANCE_FRAMES,
-            false if self.rounds == 0 => TRIAL_FRAMES,
+            false if self.rounds == 0 || only_probes => TRIAL_FRAMES,
             _ => SLOW_TRIAL_FRAMES,
         }
     }
 
     pub fn try_next(&mut self, rehearsal: &mut Rehearsal<'_>, now: &Situation) {
-        let (frames, tested) = (self.trial_frames(now), self.look.tested);
-        if tested.is_basic && self.look.code.is_empty() {
-            rehearsal.forgo_footprints();
-        }
+        let tested = self.look.tested;
+        let trials = &mut rehearsal.trials(self.trial_frames(now), tested.is_basic);
         if std::mem::take(&mut self.tries_joystick) {
-            self.try_joystick(rehearsal, frames);
+            self.try_joystick(trials);
         }
         while let Some(key) = self.to_try.iter().next()
-            && rehearsal.has_room()
+            && trials.have_room()
         {
-            let mut lines = rehearsal.idle;
+            let mut lines = trials.idle();
             lines.press(Chord::plain(key));
-            let finding = Finding::of(rehearsal.trial(lines, frames));
-            if frames == GLANCE_FRAMES && (finding.acts() || self.findings.stands_out(&finding)) {
-                self.has_answered = true;
-                return;
-            }
+            let is_guess = !tested.picked().contains(key);
+            let dismissal = is_guess.then(|| trials.dismiss(lines, self.findings.crowd()));
+            let finding = Finding::of(dismissal.flatten().unwrap_or_else(|| trials.hold(lines)));
             let keys = self.spoken_for(key, &finding);
             self.findings.add(keys, &finding);
             self.to_try = self.to_try - keys;
@@ -233,34 +243,34 @@ impl Search {
         }
     }
 
-    fn try_joystick(&mut self, rehearsal: &mut Rehearsal<'_>, frames: usize) {
+    fn try_joystick(&mut self, trials: &mut Trials<'_, '_>) {
         // A wall may be in the way of one switch, so a slant has two chances.
         let mut pushes = [
             Joystick::RIGHT | Joystick::UP,
             Joystick::LEFT | Joystick::DOWN,
         ];
         pushes.rotate_left(usize::from(self.rounds % 2));
-        let tested = &self.look.tested;
+        let (tested, idle) = (&self.look.tested, trials.idle());
         let has_keys = tested.scans || habits::may_steer(tested.keys - Key::SPACE.into());
         self.joystick_works = pushes.into_iter().any(|push| {
             let lines = Lines {
-                kempston: rehearsal.idle.kempston.map(|_| push.kempston()),
+                kempston: idle.kempston.map(|_| push.kempston()),
                 timex: [push.bits(), 0],
-                ..rehearsal.idle
+                ..idle
             };
-            let trial = rehearsal.has_room().then(|| rehearsal.trial(lines, frames));
+            let trial = trials.have_room().then(|| trials.hold(lines));
             let it = trial.map(Finding::of).unwrap_or_default();
             // A joystick that is only read may still change the program's timing.
-            !it.stops && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys)
+            !it.leads_away() && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys)
         });
         if self.joystick_works {
-            self.to_try = self.strays();
+            self.to_try = self.stray();
         }
     }
 
-    /// Those that have yet to be tried, for the harm that they might do.
-    fn strays(&self) -> Keys {
-        (self.look.tested.possible() & habits::keys(STRAYS)) - self.findings.tried
+    /// SPACE has a button of its own, so it is tried for the harm that it might do.
+    fn stray(&self) -> Keys {
+        (self.look.tested.possible() & Key::SPACE.into()) - self.findings.tried
     }
 
     /// Call when the round has run out of keys. It may go on with others.
@@ -273,10 +283,12 @@ impl Search {
         self.is_play = self.joystick_works || verdict.keys[0].is_some();
         self.is_sure = self.joystick_works || verdict.is_sure;
         let harms = |it: &Finding| it.stalls || it.is_sweeping();
-        self.harmful = self.findings.keys_that(harms).filter(|_| self.is_play);
+        // A shift is seldom a second weapon, and often a pause that no trial would show.
+        let shifts = Keys::from_iter([Key::CAPS_SHIFT, Key::SYMBOL_SHIFT]);
+        self.harmful = (self.findings.keys_that(harms) | shifts).filter(|_| self.is_play);
         let doubts = now.doubts(findings, &self.look);
         self.to_try = match self.is_sure {
-            true => self.strays(),
+            true => self.stray(),
             false if self.findings.tried.is_empty() && !now.can_spare => Keys::default(),
             false => doubts.guesses(),
         };

@@ -45,7 +45,7 @@ impl Sketch {
     }
 
     /// The members of more than two thirds of the sets.
-    fn common(sets: impl Iterator<Item = Self> + Clone) -> Self {
+    pub fn common(sets: impl Iterator<Item = Self> + Clone) -> Self {
         let holders = |bit: u32| sets.clone().filter(|it| it.0 >> bit & 1 != 0).count();
         let all = sets.clone().count();
         let bits = (0..u128::BITS).filter(|&bit| 3 * holders(bit) > 2 * all);
@@ -167,11 +167,6 @@ impl Traces {
         (self.flags.iter_mut().zip(other.flags)).for_each(|(all, more)| *all |= more);
     }
 
-    /// The code that most of these keys lead to. It belongs to the scan, not to any control.
-    pub fn common_code<'a>(all: impl Iterator<Item = &'a Self> + Clone) -> Sketch {
-        Sketch::common(all.map(|it| it.code))
-    }
-
     /// Whether some variable falls with this key and rises with the other.
     pub fn lowers_what_rises_with(&self, other: &Self) -> bool {
         !(self.falling & other.rising).is_empty()
@@ -196,6 +191,10 @@ impl Traces {
         let same = (self.flags.iter().zip(other.flags)).fold(0, |all, (a, b)| all | a.0 & b.0);
         (self.any_flag() & other.any_flag()) - Sketch(same)
     }
+}
+
+pub fn count_footprints(footprints: &Footprints) -> u32 {
+    shared_footprints(footprints, footprints)
 }
 
 /// How many of the instructions that ran in one film also ran in the other.

@@ -58,16 +58,21 @@ fn short_list(clues: &Clues<'_>, axis: Axis) -> ArrayVec<(Points, Ends), { SHORT
         let scored = |key| (key, clues.for_direction(key, way));
         clues.free.iter().map(scored).collect()
     });
-    let [only_first, only_second] = axis.ways.map(|way| clues.for_lone_key(way));
     for &(first, points) in &firsts {
-        consider(points + only_first, [Some(first), None]);
+        consider(
+            points + clues.for_lone_key(axis.ways[0]),
+            [Some(first), None],
+        );
         for &(second, more) in seconds.iter().filter(|it| !clues.clash(first, it.0)) {
             let together = clues.for_pair([first, second], axis);
             consider(points + more + together, [Some(first), Some(second)]);
         }
     }
     for &(second, points) in &seconds {
-        consider(points + only_second, [None, Some(second)]);
+        consider(
+            points + clues.for_lone_key(axis.ways[1]),
+            [None, Some(second)],
+        );
     }
     list.push(Default::default());
     list
@@ -79,6 +84,7 @@ fn is_pair(clues: &Clues<'_>, ends: Ends, axis: Axis) -> bool {
         let [one, other] = [first, second].map(|key| clues.of(key));
         axis.rank([first, second]).is_some()
             || one.goes(axis.ways[0]) && other.goes(axis.ways[1])
+            || clues.spread([first, second], axis).lies_along()
             || one.traces.opposes(&other.traces)
     })
 }
@@ -137,9 +143,14 @@ fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
     };
     let mut usual = habits::layouts_with(keys).find(fits).unwrap_or_default();
     // With nothing to shoot, fire is the jump.
-    let jump = keys[0].filter(|_| keys[1].is_none());
+    let jump = keys[0].filter(|&up| keys[1].is_none() || habits::is_among(up, "_0"));
     let is_unheard = |key: &Key| is_idle(key) && !clues.free.contains(*key);
-    usual[4] = jump.or(usual[4].or(Some(Key::SPACE)).filter(is_unheard));
+    let is_second_jump = |key| keys[0].is_some_and(|up| up != key && clues.are_twins(up, key));
+    usual[4] = (jump.or(usual[4].or(Some(Key::SPACE)).filter(is_unheard))).or(clues
+        .free
+        .filter(is_second_jump)
+        .iter()
+        .last());
     std::array::from_fn(|job| keys[job].or(usual[job]))
 }
 

@@ -27,6 +27,20 @@ fn on_keys(keys: &str) -> String {
     String::from_iter(keys.chars().zip(actions).map(|(key, it)| on_key(key, it)))
 }
 
+/// The same for a game that takes the key from the ROM's scan, after `QUICK_REPEAT`.
+fn on_last_key(keys: &str) -> String {
+    let actions = ["up", "down", "left", "right", "shoot"]
+        .iter()
+        .zip(keys.bytes());
+    let tests = actions.map(|(action, key)| format!("ld a,e\n cp {key}\n call z,{action}\n"));
+    format!(
+        "ld hl,5C08h\n ld e,(hl)\n ld (hl),0\n{}",
+        String::from_iter(tests)
+    )
+}
+
+const QUICK_REPEAT: &str = "ld hl,0101h\n ld (5C09h),hl\n";
+
 fn on_kempston() -> String {
     let actions = ["right", "left", "down", "up", "shoot"].iter().enumerate();
     String::from_iter(actions.map(|(bit, it)| format!("in a,(31)\n bit {bit},a\n call nz,{it}\n")))
@@ -222,6 +236,43 @@ fn a_basic_game_is_steered_whether_it_names_its_keys_or_their_codes() {
     }
 }
 
+/// A BASIC game whose `lines` may change its row y, its column x and its shots s.
+fn basic_game(lines: &str) -> Machine {
+    let mut machine = spectrum().listing(&format!(
+        "10 CLS: LET y=12: LET x=8: LET s=0
+         20 LET a=y: LET b=x
+         {lines}
+         80 IF a<>y OR b<>x THEN PRINT AT a,b;\" \"
+         90 PRINT AT y,x;\"O\": POKE 36864,y: POKE 36865,x: POKE 36866,s: GO TO 20"
+    ));
+    machine.run(TWO_SECONDS);
+    machine
+}
+
+#[test]
+fn a_basic_games_unseen_shot_is_told_from_its_pause_by_the_statements_that_run() {
+    let mut machine = basic_game(
+        r#"25 LET k$=INKEY$: IF k$="e" THEN LET y=y-1
+           30 IF k$="d" THEN LET y=y+1
+           35 IF k$="u" THEN LET x=x-1
+           40 IF k$="i" THEN LET x=x+1
+           45 IF k$="m" THEN LET s=s+1: LET u=x: LET v=y: LET t=0: LET w=1
+           50 IF k$=" " THEN POKE 36872,1: PAUSE 0: PAUSE 0"#,
+    );
+    machine.tap(Button::Y, 8);
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn a_basic_game_that_reads_the_ports_is_steered() {
+    let mut machine = basic_game(
+        r#"30 LET k=IN VAL "65022": LET k=k-32*INT (k/32): IF k=27 THEN LET x=x-1
+           40 IF k=23 THEN LET x=x+1"#,
+    );
+    let moves = [Button::Left, Button::Right].map(|it| effect(&mut machine, 0, it));
+    assert_eq!(moves, [[0, -1, 0], [0, 1, 0]]);
+}
+
 #[test]
 fn a_game_on_a_cartridge_is_not_taken_for_basic() {
     let source = format!(
@@ -273,15 +324,8 @@ fn on_key_do(key: char, action: &str, code: &str) -> String {
 #[test]
 fn the_time_that_the_rom_takes_over_a_key_is_not_taken_for_the_keys_doing() {
     // A star twinkles beside the player, by the count of instructions.
-    let controls = "ld a,r\n ld (4889h),a\n ld hl,5C08h\n ld e,(hl)\n ld (hl),0\n".to_owned()
-        + &String::from_iter(
-            ["up", "down", "left", "right", "shoot"]
-                .iter()
-                .zip("kmzxn".bytes())
-                .map(|(action, key)| format!("ld a,e\n cp {key}\n call z,{action}\n")),
-        );
-    // The keys repeat at once.
-    let mut machine = game(&spectrum(), "ld hl,0101h\n ld (5C09h),hl\n", &[controls]);
+    let controls = "ld a,r\n ld (4889h),a\n".to_owned() + &on_last_key("kmzxn");
+    let mut machine = game(&spectrum(), QUICK_REPEAT, &[controls]);
     machine.run(TWO_SECONDS);
     assert_plays(&mut machine, 0);
 }
@@ -454,18 +498,20 @@ fn a_stray_button_does_not_pause_a_game_but_can_end_a_pause() {
 
 #[test]
 fn the_keys_that_an_earlier_release_found_come_with_its_state() {
-    let sections: [(_, &[u8]); 2] = [
-        (b"AUTO", include_bytes!("../states/fixtures/AUTO.section")),
-        (b"AUT2", include_bytes!("../states/fixtures/AUT2.section")),
-    ];
+    let auto: (_, &[u8]) = (b"AUTO", include_bytes!("../states/fixtures/AUTO.section"));
+    let aut2: (_, &[u8]) = (b"AUT2", include_bytes!("../states/fixtures/AUT2.section"));
+    let helm: (_, &[u8]) = (b"HELM", include_bytes!("../states/fixtures/HELM.section"));
     let program = "10 GO TO 10";
     let mut old = spectrum()
         .option("ts2068_auto_pad", "disabled")
         .listing(program);
     old.run(20);
-    let mut state = old.save_state();
-    for (tag, contents) in sections {
-        state = layout::with_section(&state, tag, contents);
+    let fire = ", fire SPACE";
+    for (sections, fire) in [(&[auto][..], fire), (&[auto, aut2], fire), (&[helm], "")] {
+        let mut state = old.save_state();
+        for (tag, contents) in sections {
+            state = layout::with_section(&state, tag, contents);
+        }
         let mut machine = spectrum().listing(program);
         machine.run(1);
         machine.messages.clear();
@@ -473,7 +519,7 @@ fn the_keys_that_an_earlier_release_found_come_with_its_state() {
         machine.run(2);
         assert_eq!(
             machine.said(),
-            ["Pad 1: up K, down M, left A, right C, fire SPACE"]
+            [format!("Pad 1: up K, down M, left A, right C{fire}")]
         );
     }
 }
@@ -566,6 +612,77 @@ fn no_stray_button_pauses_a_game_whose_picture_is_still() {
 }
 
 #[test]
+fn a_shift_that_pauses_in_a_way_that_no_trial_shows_is_not_sent_either() {
+    for (key, button) in [('$', Button::R), ('^', Button::L2)] {
+        let pause = on_key_do(key, "later", &format!("ld a,1\n ld ({HAS_QUIT}),a"));
+        let mut machine = game(&spectrum(), "", &[on_keys("QAOPM") + &pause]);
+        machine.tap(button, 8);
+        assert_plays(&mut machine, 0);
+    }
+}
+
+#[test]
+fn a_joystick_that_only_the_title_takes_does_not_hide_the_keys() {
+    let code_in = |pages: std::ops::Range<u16>| {
+        String::from_iter(pages.map(|it| format!("ld hl,{it}*256\n ld (hl),201\n call {it}*256\n")))
+    };
+    let title = format!(
+        "{QUICK_REPEAT} title: halt\n in a,(31)\n or a\n jr z,idle\n{}
+         idle: ld a,(9012h)\n or a\n jr z,title\n",
+        code_in(0xA0..0xA8)
+    );
+    let controls = format!("in a,(31)\n{}{}", code_in(0xB0..0xB4), on_last_key("kmzxl"));
+    let mut machine = game(&spectrum(), &title, &[controls]);
+    assert!(machine.has_said("the joystick"), "{:?}", machine.said());
+    machine.poke(0x9012, 1);
+    machine.tap(Button::Start, 2);
+    machine.poke_bytes(0x5800, &[0x28; 768]);
+    machine.run(TWO_SECONDS);
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn pushing_a_dead_pad_brings_trials_however_many_have_been_in_vain() {
+    const IS_PLAYING: u16 = 0x9012;
+    let mask = format!("ld hl,5C08h\n ld a,({IS_PLAYING})\n and (hl)\n ld (hl),a\n");
+    let mut machine = game(&spectrum(), QUICK_REPEAT, &[mask + &on_last_key("kmzxl")]);
+    for screen in 0..6 {
+        machine.poke_bytes(0x5800, &[0x28 + 8 * (screen % 2); 768]);
+        machine.tap(Button::Left, 30);
+    }
+    machine.poke(IS_PLAYING, 0xFF);
+    for _ in 0..4 {
+        machine.tap(Button::Left, 20);
+        machine.run(10);
+    }
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn a_key_that_only_draws_beside_the_player_shows_its_way_by_where_it_draws() {
+    let ways = [
+        ('C', "north", "486Ah"),
+        ('2', "south", "48AAh"),
+        ('T', "east", "488Bh"),
+        ('N', "west", "4889h"),
+    ];
+    let controls = ways.map(|(key, name, cell)| {
+        let code = format!("ld hl,{cell}\n{}", "ld (hl),255\n inc h\n".repeat(8));
+        on_key_do(key, name, &code)
+    });
+    let machine = game(
+        &spectrum(),
+        "",
+        &[controls.concat() + &on_key('_', "shoot")],
+    );
+    assert!(
+        machine.has_said("up C, down 2, left N, right T"),
+        "{:?}",
+        machine.said()
+    );
+}
+
+#[test]
 fn keys_that_are_redefined_between_games_are_found_again() {
     const SET: u16 = 0x9012;
     let (first, second) = (on_keys("QAOP_"), on_keys("EDUIC"));
@@ -585,7 +702,7 @@ fn a_game_that_has_been_found_costs_little_however_its_screen_changes() {
     // The search counts its own work, in frames, near the end of its section.
     let work = |machine: &mut Machine| {
         let state = machine.save_state();
-        let end = layout::section(&state, "HELM").end;
+        let end = layout::section(&state, "HLM2").end;
         usize::from(u16::from_be_bytes([state[end - 4], state[end - 3]]))
     };
     // With no key for fire, it is never quite sure.

@@ -1,0 +1,181 @@
+//! Holds a key on the copy of the machine, and compares what follows with what usually does.
+
+use super::motion::{self, Change, LONGEST_FILM};
+use super::rehearsal::Actor;
+use super::traces::{Changes, Sketch, Traces, count_footprints, shared_footprints};
+use crate::machine::memory::{self, Footprints};
+use crate::machine::{Effort, Glimpse, Lines};
+
+/// The work that the copy may do in one of the player's frames, if that is enough for a trial.
+const EFFORT_AT_ONCE: u32 = 56 * Effort::BUSY_FRAME;
+
+/// After a key that may have stopped the program, the copy runs on for up to so many spells of so
+/// many frames.
+const SPELLS: usize = 3;
+const SPELL: usize = 8;
+
+/// A program has been round its loop when it has run so much of the code that it runs in a trial.
+const PERCENT_IN_A_LAP: u32 = 85;
+/// It has left the loop when it runs less than so much of it.
+const PERCENT_AWAY: u32 = 40;
+
+/// What a key or a joystick's switch did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome {
+    pub change: Change,
+    pub traces: Traces,
+    /// The program left its loop while the key was held,
+    pub stalls: bool,
+    /// and did not come back when it was released.
+    pub stops: bool,
+}
+
+/// Room for the film with a key held, and for what the program does with none.
+pub struct Films {
+    keyed: Vec<Glimpse>,
+    usual: Vec<Glimpse>,
+    /// Its variables halfway through, and at the end.
+    variables: [Vec<u8>; 2],
+    /// Of the whole film, and of its second half.
+    footprints: [Box<Footprints>; 2],
+}
+
+impl Films {
+    pub fn new() -> Self {
+        Self {
+            keyed: vec![Glimpse::BLANK; LONGEST_FILM],
+            usual: vec![Glimpse::BLANK; LONGEST_FILM],
+            variables: [(); 2].map(|()| Vec::with_capacity(memory::RAM_SIZE)),
+            footprints: [(); 2].map(|()| memory::zeroed()),
+        }
+    }
+}
+
+pub struct Trials<'a, 'b> {
+    actor: &'a mut Actor<'b>,
+    films: &'a mut Films,
+    frames: usize,
+    is_basic: bool,
+    /// The frames in which the program goes once round its loop, if that is soon.
+    lap: Option<usize>,
+    /// That of the usual film.
+    effort: u32,
+}
+
+fn is_still(film: &[Glimpse]) -> bool {
+    film.windows(2).all(|it| it[0].pixels == it[1].pixels)
+}
+
+impl<'a, 'b> Trials<'a, 'b> {
+    /// Films what the program usually does.
+    pub fn new(
+        actor: &'a mut Actor<'b>,
+        films: &'a mut Films,
+        frames: usize,
+        is_basic: bool,
+    ) -> Self {
+        let (half, [whole, late]) = (frames / 2, &mut films.footprints);
+        let mut counts = [0; LONGEST_FILM / 2];
+        actor.go_back();
+        for (glimpse, count) in films.usual[..half].chunks_mut(1).zip(&mut counts) {
+            actor.act(actor.idle, glimpse);
+            *count = count_footprints(actor.footprints());
+        }
+        actor.variables().clone_into(&mut films.variables[0]);
+        whole.copy_from_slice(actor.footprints());
+
+        actor.footprints().fill(0);
+        actor.act(actor.idle, &mut films.usual[half..frames]);
+        actor.variables().clone_into(&mut films.variables[1]);
+        late.copy_from_slice(actor.footprints());
+        (whole.iter_mut().zip(late.iter())).for_each(|(all, more)| *all |= more);
+
+        let most = PERCENT_IN_A_LAP * count_footprints(whole) / 100;
+        Self {
+            // It may have been past its keys when it began, so it gets one frame more.
+            lap: (1..)
+                .zip(counts)
+                .find_map(|(frames, count)| (count > most).then_some(half.min(frames + 1))),
+            effort: actor.effort,
+            actor,
+            films,
+            frames,
+            is_basic,
+        }
+    }
+
+    /// The input with nothing pressed.
+    pub fn idle(&self) -> Lines {
+        self.actor.idle
+    }
+
+    /// Whether this frame has room for another trial.
+    pub fn have_room(&self) -> bool {
+        let most = self.actor.effort + self.effort + SPELL as u32 * Effort::BUSY_FRAME;
+        self.actor.effort == self.effort || most <= EFFORT_AT_ONCE
+    }
+
+    /// A short trial of a key that probably does nothing. `None` if it has shown something, or has
+    /// led to code beyond the `crowd`'s, so that it needs a whole one.
+    pub fn dismiss(&mut self, lines: Lines, crowd: Sketch) -> Option<Outcome> {
+        // BASIC often adds a key to a variable with no branch, and draws in the next lap.
+        let laps = 1 + usize::from(self.is_basic);
+        let (lap, films) = (self.frames.min(laps * self.lap?), &mut *self.films);
+        let mut outcome = Outcome::default();
+        self.actor.go_back();
+        self.actor.act(lines, &mut films.keyed[..lap]);
+        (outcome.traces).add_code(self.actor.footprints(), &films.footprints[0]);
+        let looks_usual = films.keyed[lap - 1].pixels == films.usual[lap - 1].pixels;
+        (looks_usual && (outcome.traces.code - crowd).is_empty()).then_some(outcome)
+    }
+
+    pub fn hold(&mut self, lines: Lines) -> Outcome {
+        let (actor, films, half) = (&mut *self.actor, &mut *self.films, self.frames / 2);
+        let mut traces = Traces::default();
+        actor.go_back();
+        actor.act(lines, &mut films.keyed[..half]);
+        traces.add_code(actor.footprints(), &films.footprints[0]);
+        let halfway = Changes::between(actor.variables(), &films.variables[0]);
+
+        actor.footprints().fill(0);
+        actor.act(lines, &mut films.keyed[half..self.frames]);
+        traces.add_code(actor.footprints(), &films.footprints[0]);
+        traces.add_variables(&halfway, actor.variables(), &films.variables[1]);
+        let change = motion::compare(&films.keyed[..self.frames], &films.usual[..self.frames]);
+
+        let stalls = self.is_away(is_still(&self.films.keyed[half..self.frames]));
+        Outcome {
+            change,
+            traces,
+            stalls,
+            stops: stalls && self.stays_away(),
+        }
+    }
+
+    /// Whether the program has been out of its loop since the footprints were cleared.
+    fn is_away(&mut self, is_still_now: bool) -> bool {
+        let usual = &self.films.footprints[1];
+        let kept = shared_footprints(self.actor.footprints(), usual);
+        match count_footprints(usual) {
+            // A ZX81 leaves no footprints.
+            0 => is_still_now && !is_still(&self.films.usual[self.frames / 2..self.frames]),
+            // BASIC may take seconds over a move, but it draws as it goes.
+            all => 100 * kept < PERCENT_AWAY * all && (is_still_now || !self.is_basic),
+        }
+    }
+
+    /// A step or a blow may keep the program busy after the key, but not with waiting for another.
+    fn stays_away(&mut self) -> bool {
+        for _ in 0..SPELLS {
+            let film = &mut self.films.keyed[..SPELL];
+            self.actor.footprints().fill(0);
+            self.actor.act(self.actor.idle, film);
+            let is_still_now = is_still(film);
+            let is_away = self.is_away(is_still_now);
+            if !is_away || is_still_now && self.actor.listens() {
+                return is_away;
+            }
+        }
+        true
+    }
+}
