@@ -74,14 +74,7 @@ pub trait Machine: Send {
     fn find_tested_keys(&mut self, memory: &mut Memory, lines: Lines, frames: usize) -> Tested;
 
     /// Runs a frame of such a copy. A key that the program ignores should change as little as can be.
-    fn run_trial_frame(
-        &mut self,
-        memory: &mut Memory,
-        peripherals: &mut Peripherals,
-        lines: Lines,
-    ) {
-        self.run_frame(memory, peripherals, lines, Wanted::default());
-    }
+    fn run_trial_frame(&mut self, memory: &mut Memory, peripherals: &mut Peripherals, lines: Lines);
 
     fn glimpse(&self, memory: &Memory, glimpse: &mut Glimpse);
 

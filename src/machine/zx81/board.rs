@@ -1,5 +1,6 @@
 //! All that the CPU is wired to, for the length of a frame: the memory, the ports and the add-ons.
 
+use super::keyboard::ROM_END;
 use super::memory::{
     Demands, FONT_BYTES, LOW_RAM_PAGE, QUICKSILVA_FONT, RAM, ROM_FONT, TOP_QUARTER, Wiring,
     write_echoes,
@@ -9,6 +10,7 @@ use super::ula::Ula;
 use crate::chips::printer::Printer;
 use crate::machine::address_space::View;
 use crate::machine::expansion::{Expansion, Fitting};
+use crate::machine::memory::FOOTPRINTS;
 use crate::machine::memory::{Arena, PAGE_SIZE, ROM};
 use crate::machine::model::{self, Model};
 use crate::machine::{Joystick, Lines, Reads};
@@ -87,6 +89,19 @@ impl Board<'_> {
     #[inline(always)]
     pub fn opcode(&self, address: u16) -> (u8, bool) {
         self.wiring.opcode(self.arena, address)
+    }
+
+    /// Only a copy of the machine has a use for them, but they cost too little to be worth a second CPU.
+    #[inline(always)]
+    pub fn leave_footprint(&mut self, address: u16) {
+        self.arena[FOOTPRINTS + usize::from(address)] = 1;
+    }
+
+    /// Those in the ROM, and of the `HALT` that ends each row of the picture, say nothing of the game.
+    pub fn sweep_footprints(&mut self) {
+        let footprints = &mut self.arena[FOOTPRINTS..];
+        footprints[..ROM_END.into()].fill(0);
+        footprints[TOP_QUARTER.into()..].fill(0);
     }
 
     #[inline(always)]

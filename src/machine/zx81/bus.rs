@@ -7,6 +7,8 @@ use super::ula::HSYNC_TICKS;
 use crate::chips::z80::Bus;
 
 const NOP: u8 = 0x00;
+/// BASIC steps through a program with this pointer, so its text is walked as code is.
+const CH_ADD: u16 = 0x4016;
 /// How far into a cycle the CPU looks at WAIT.
 pub const MEMORY_SAMPLE: i32 = 1;
 const PORT_SAMPLE: i32 = 2;
@@ -44,6 +46,7 @@ impl Bus for TimedBus<'_, '_> {
             self.board.deadline = 0;
             return NOP;
         }
+        self.board.leave_footprint(address);
         code
     }
 
@@ -57,6 +60,9 @@ impl Bus for TimedBus<'_, '_> {
     fn write(&mut self, address: u16, value: u8) {
         self.cycle(MEMORY_SAMPLE, 3);
         self.board.poke(address, value);
+        if address == CH_ADD + 1 {
+            (self.board).leave_footprint(self.board.memory().peek_word(CH_ADD));
+        }
     }
 
     #[inline(always)]

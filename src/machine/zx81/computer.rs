@@ -212,8 +212,21 @@ impl Machine for Zx81 {
             for _ in 0..frames {
                 frame.run_by(Wanted::default(), |frame, end| survey.step(frame, end));
             }
+            frame.board.sweep_footprints();
             survey.tested(frame.board.memory())
         })
+    }
+
+    fn run_trial_frame(
+        &mut self,
+        memory: &mut Memory,
+        peripherals: &mut Peripherals,
+        lines: Lines,
+    ) {
+        self.with_frame(memory, peripherals, lines, |frame| {
+            frame.run(Wanted::default());
+            frame.board.sweep_footprints();
+        });
     }
 
     /// A program may draw its picture from anywhere, so this is the television's.

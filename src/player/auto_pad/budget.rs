@@ -21,16 +21,22 @@ const SHARE_OF_MARKS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Budget {
+    has_been_pardoned: bool,
     /// For work that seldom finds anything: guesses, repeats, and looks at small changes.
     spare: i16,
     debt: u16,
 }
 
-persist!(Budget { spare, debt });
+persist!(Budget {
+    has_been_pardoned,
+    spare,
+    debt
+});
 
 impl Default for Budget {
     fn default() -> Self {
         Self {
+            has_been_pardoned: false,
             spare: SPARE_FOR_MENUS,
             debt: 0,
         }
@@ -58,12 +64,25 @@ impl Budget {
         self.spare = SPARE_FOR_MENUS;
     }
 
+    /// For a player whose pad does nothing. Once, it forgets what long menus have cost.
+    pub fn rescue(&mut self) {
+        self.expect_new_scene();
+        if !self.can_spare() && !std::mem::replace(&mut self.has_been_pardoned, true) {
+            self.debt = 0;
+        }
+    }
+
     pub fn settle_for_play(&mut self) {
         self.spare = self.spare.min(SPARE_FOR_PLAY);
     }
 
     pub fn can_spare(self) -> bool {
         self.spare > 0 && self.debt < DEBT_FOR_EXTRAS
+    }
+
+    /// Work that nobody has asked for leaves half for the scene that is to come.
+    pub fn has_plenty(self) -> bool {
+        self.can_spare() && self.spare > SPARE_FOR_MENUS / 2
     }
 
     pub fn can_begin(self) -> bool {

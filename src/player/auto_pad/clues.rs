@@ -3,7 +3,7 @@
 use super::findings::{Direction, Finding, Findings};
 use super::habits::{Axis, Pair, is_digit};
 use super::look::Look;
-use super::traces::{INSTRUCTIONS_OF_A_CONTROL, Sketch, Traces};
+use super::traces::{Sketch, Traces};
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
 
@@ -107,12 +107,9 @@ impl<'a> Clues<'a> {
         &self.of(key).traces
     }
 
-    /// How much code the key leads to. A ZX81 leaves no footprints, so there the picture must tell.
+    /// How much code the key leads to.
     pub fn code(&self, key: Key) -> u32 {
-        match self.look.tested.is_for_zx81 && self.of(key).changes_screen {
-            true => INSTRUCTIONS_OF_A_CONTROL,
-            false => self.traces(key).code.len(),
-        }
+        self.traces(key).code.len()
     }
 
     /// Any key may change where the enemies go. What counts is a change beside the player, whom

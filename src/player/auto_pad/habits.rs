@@ -16,7 +16,7 @@ pub struct Axis {
 
 pub const ACROSS: Axis = Axis {
     ways: [Left, Right],
-    usual_pairs: "OP ZX 58 67 AD QW NM KL 90 IP 12 AS IO XC WE 89 10 SD BN M$ $_ ^Z ER JL UI",
+    usual_pairs: "OP ZX 58 67 AD QW NM KL 90 IP 12 AS IO XC WE 89 10 SD BN M$ $_ ^Z ER JL UI ZM BM",
 };
 pub const UP_AND_DOWN: Axis = Axis {
     ways: [Up, Down],

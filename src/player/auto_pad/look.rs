@@ -34,11 +34,6 @@ impl Look {
         self.code.is_empty() || self.tested.is_basic
     }
 
-    /// Whether it scans the keyboard, and its code says nothing of why. A ZX81 leaves no footprints.
-    pub fn is_opaque(&self) -> bool {
-        self.tested.scans && self.code.is_empty()
-    }
-
     /// Whether most of its code ran `earlier` too, and a fair part of that still runs.
     pub fn has_code_of(&self, earlier: &Self) -> bool {
         let (new, old) = (self.code, earlier.code);

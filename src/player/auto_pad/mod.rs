@@ -162,9 +162,8 @@ impl AutoPad {
         if hands.lines != idle && !hands.steer() {
             self.hear_keys(hands.lines);
         }
-        // A pad that does nothing is worth all that can be spared.
         if self.is_lost() && hands.steer() {
-            self.budget.expect_new_scene();
+            self.budget.rescue();
         }
         let now = self.situation(hands);
         if std::mem::take(&mut self.search.awaits_verdict) {
@@ -245,7 +244,7 @@ impl AutoPad {
             is_asked: hands.steer() && !is_prompt && self.budget.can_spare(),
             wants_marks: hands.have_keyboard_open,
             can_spare: self.budget.can_spare(),
-            is_lost: self.is_lost(),
+            awaits_play: self.is_lost() && self.budget.has_plenty(),
         }
     }
 

@@ -30,8 +30,8 @@ pub struct Situation {
     /// The player is pushing the D-pad or fire, and that is worth more trials.
     pub is_asked: bool,
     pub wants_marks: bool,
-    /// No controls have been found, in this scene or an earlier one.
-    pub is_lost: bool,
+    /// No controls have been found yet, and there is time to watch for them.
+    pub awaits_play: bool,
     /// There is time for work that seldom finds anything.
     pub can_spare: bool,
 }
@@ -114,7 +114,7 @@ impl Search {
             false if new.code.is_empty() => inputs(new) == inputs(old) && news < News::NewReads,
             false => inputs(new) == inputs(old) && is_same_screen,
         };
-        has_same_inputs && new.has_code_of(old) && !(new.is_opaque() && news >= News::NewReads)
+        has_same_inputs && new.has_code_of(old)
     }
 
     /// Whether the program picks out the controls that were found here, whatever else it does. A
@@ -157,7 +157,7 @@ impl Search {
     pub fn wants_repeat(&self, now: &Situation) -> bool {
         let listens = self.look.reads_joystick || !self.look.tested.possible().is_empty();
         // A program that scans the keyboard does so in the same way once play has begun.
-        let may_begin = now.is_lost && self.look.tested.scans && !self.look.is_small();
+        let may_begin = now.awaits_play && self.look.tested.scans && !self.look.is_small();
         let is_hopeful = listens && (now.is_asked || self.has_new_code || may_begin);
         (1..Self::MOST_ROUNDS).contains(&self.rounds.into())
             && is_hopeful
@@ -225,7 +225,9 @@ impl Search {
             let keys = self.spoken_for(key, &finding);
             self.findings.add(keys, &finding);
             self.to_try = self.to_try - keys;
-            let may_take_any_key = tested.scans && tested.keys.len() < Tested::FEWEST_CONTROLS;
+            // BASIC's trials are too long to spend on the rest of a menu that nobody is looking at.
+            let may_take_any_key = tested.scans && tested.keys.len() < Tested::FEWEST_CONTROLS
+                || tested.is_basic && !now.wants_marks;
             if may_take_any_key && self.findings.assume_any_key() {
                 self.to_try = Keys::default();
             }

@@ -95,7 +95,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             // It may have been past its keys when it began, so it gets one frame more.
             lap: (1..)
                 .zip(counts)
-                .find_map(|(frames, count)| (count > most).then_some(half.min(frames + 1))),
+                .find_map(|(frames, count)| (count >= most).then_some(half.min(frames + 1))),
             effort: actor.effort,
             actor,
             films,
@@ -156,12 +156,8 @@ impl<'a, 'b> Trials<'a, 'b> {
     fn is_away(&mut self, is_still_now: bool) -> bool {
         let usual = &self.films.footprints[1];
         let kept = shared_footprints(self.actor.footprints(), usual);
-        match count_footprints(usual) {
-            // A ZX81 leaves no footprints.
-            0 => is_still_now && !is_still(&self.films.usual[self.frames / 2..self.frames]),
-            // BASIC may take seconds over a move, but it draws as it goes.
-            all => 100 * kept < PERCENT_AWAY * all && (is_still_now || !self.is_basic),
-        }
+        // BASIC may take seconds over a move, but it draws as it goes.
+        100 * kept < PERCENT_AWAY * count_footprints(usual) && (is_still_now || !self.is_basic)
     }
 
     /// A step or a blow may keep the program busy after the key, but not with waiting for another.

@@ -644,9 +644,10 @@ fn a_joystick_that_only_the_title_takes_does_not_hide_the_keys() {
 #[test]
 fn pushing_a_dead_pad_brings_trials_however_many_have_been_in_vain() {
     const IS_PLAYING: u16 = 0x9012;
+    const SCREENS: u8 = 12;
     let mask = format!("ld hl,5C08h\n ld a,({IS_PLAYING})\n and (hl)\n ld (hl),a\n");
     let mut machine = game(&spectrum(), QUICK_REPEAT, &[mask + &on_last_key("kmzxl")]);
-    for screen in 0..6 {
+    for screen in 0..SCREENS {
         machine.poke_bytes(0x5800, &[0x28 + 8 * (screen % 2); 768]);
         machine.tap(Button::Left, 30);
     }
