@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::habits::is_digit;
 use super::motion::{Change, Spot};
 use super::traces::{FEW_INSTRUCTIONS, INSTRUCTIONS_OF_A_CONTROL, Sketch, Traces};
 use super::trials::Outcome;
@@ -200,11 +201,12 @@ impl Findings {
         Sketch::common(silent.map(|it| it.traces.code).chain([Sketch::default()]))
     }
 
-    /// If the first keys to be tried have all led away, so will the rest.
+    /// If the first keys to be tried have all led away, so will the rest. A menu's digits may do that.
     pub fn assume_any_key(&mut self) -> bool {
         const ENOUGH: usize = 2;
         let leavers = self.keys_that(Finding::leads_away);
-        let does_so = leavers == self.tried && leavers.len() >= ENOUGH;
+        let does_so =
+            leavers == self.tried && leavers.len() >= ENOUGH && !leavers.iter().all(is_digit);
         if let Some(key) = leavers.iter().next().filter(|_| does_so) {
             let finding = Finding {
                 traces: Traces::default(),

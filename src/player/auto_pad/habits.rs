@@ -95,10 +95,10 @@ pub fn layouts_with(keys: SwitchKeys) -> impl Iterator<Item = SwitchKeys> {
     layouts.filter(move |it| (0..4).all(|way| keys[way].is_none() || keys[way] == it[way]))
 }
 
-/// The lower, the more often it starts a game.
-pub fn start_rank(candidate: Key) -> usize {
-    let place = START.bytes().position(|it| key(it) == candidate);
-    place.unwrap_or(START.len())
+/// The higher, the more often it starts a game. Most keys have 0.
+pub fn fame_as_start(candidate: Key) -> u32 {
+    let from_it = START.bytes().skip_while(|&it| key(it) != candidate);
+    from_it.count() as u32
 }
 
 /// Whether these could be a game's controls. A short menu has digits, and perhaps a key or two

@@ -2,6 +2,7 @@
 
 use super::findings::{Finding, Findings};
 use super::habits;
+use super::traces::MANY_INSTRUCTIONS;
 use crate::machine::{Key, Keys, Tested};
 
 /// With more keys than this at work, the program takes text or any key, and marks tell nothing.
@@ -14,10 +15,31 @@ pub fn all(findings: &Findings, tested: &Tested) -> Keys {
         |it: &Finding| it.changes_screen,
         Finding::leads_away,
     ];
-    let mut marks = (kinds.into_iter()).map(|kind| findings.keys_that(kind) & tested.possible());
-    marks
-        .find(|it| (1..=MOST_MARKS).contains(&it.len()))
-        .unwrap_or_default()
+    let mut seen = (kinds.into_iter()).map(|kind| findings.keys_that(kind));
+    let seen = seen.find(|it| (1..=MOST_MARKS).contains(&it.len()));
+    (seen.unwrap_or_default() | unseen(findings)) & tested.possible()
+}
+
+/// Those that lead to far more code than most keys do. A game may be a long time in appearing.
+fn unseen(findings: &Findings) -> Keys {
+    let code = |key| findings.of(key).traces.code.len();
+    let stands_out = |key| {
+        let lesser = findings
+            .tried
+            .filter(|it| code(it) + MANY_INSTRUCTIONS <= code(key));
+        2 * lesser.len() >= findings.tried.len()
+    };
+    let keys = findings.tried.filter(stands_out);
+    keys.filter(|_| keys.len() <= MOST_MARKS)
+}
+
+/// The start of a game leaves the menu, and runs more code than a choice in it does. The other
+/// signs are weighed as so much code.
+fn promise(key: Key, finding: &Finding) -> u32 {
+    finding.traces.code.len()
+        + 40 * u32::from(finding.leads_away())
+        + 20 * u32::from(finding.stops)
+        + 8 * habits::fame_as_start(key)
 }
 
 /// The key that most likely starts the game, once the likely ones have been tried.
@@ -25,8 +47,7 @@ pub fn first(findings: &Findings, tested: &Tested) -> Option<Key> {
     let best = match findings.keys_that(Finding::leads_away) {
         // Many a menu takes any key to stop its tune, and then that key as the choice.
         leavers if leavers.len() > MOST_MARKS => Key::of(b'1'),
-        leavers => (all(findings, tested).iter())
-            .min_by_key(|&key| (!leavers.contains(key), habits::start_rank(key)))?,
+        _ => (all(findings, tested).iter()).max_by_key(|&key| promise(key, findings.of(key)))?,
     };
     let likely = match tested.keys.contains(best) && findings.of(best).leads_away() {
         true => tested.keys,

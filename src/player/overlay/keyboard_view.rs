@@ -11,7 +11,7 @@ use super::legends::Legends;
 use super::paint::{Colour, Painter, Rect, text};
 use super::theme::{self, Theme};
 use crate::machine::model::Family;
-use crate::player::controls::Key;
+use crate::player::controls::{Chord, Key};
 
 const HINTS: [[&str; 2]; 4] = [
     ["X", "DELETE"],
@@ -309,7 +309,11 @@ fn describe(
     scene: &Scene<'_>,
     keys_have_badges: bool,
 ) {
-    if let Some(chord) = keyboard.offers() {
+    let name = |chord: Chord| match chord == Chord::plain(chord.key) {
+        true => text(format_args!("{}", name_of(chord.key, scene))),
+        false => text(format_args!("{chord}")),
+    };
+    if let Some(chord) = keyboard.offers().map(name) {
         return message.say(
             painter,
             &text(format_args!("Press a button to give it {chord}")),
@@ -318,7 +322,7 @@ fn describe(
     }
     if let Some(notice) = keyboard.notice {
         let button = notice.button.name();
-        let words = match notice.chord {
+        let words = match notice.chord.map(name) {
             Some(chord) => text(format_args!("{button} now presses {chord}")),
             None => text(format_args!("{button} is as it was before")),
         };

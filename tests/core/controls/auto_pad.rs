@@ -757,6 +757,23 @@ fn three_presses_lead_from_a_prompt_to_play() {
 }
 
 #[test]
+fn the_keyboard_opens_on_the_choice_that_leads_to_most_though_it_shows_nothing_yet() {
+    let steps = String::from_iter((0..40).map(|it| format!("jr step{it}\n ds 8\nstep{it}:\n")));
+    let keys = [('1', "mark"), ('2', "mark"), ('4', "start")].map(|(key, it)| on_key(key, it));
+    let menu = format!(
+        "menu: {} jp menu\n mark: ld (5800h),a\n ret\n start: pop hl\n{steps} ld b,30\n dull: halt\n djnz dull\n",
+        keys.concat() + &on_key_do('3', "help", "jr help")
+    );
+    let mut machine = game(&spectrum(), &menu, &[on_keys("QAOP_")]);
+    for button in [Button::Select, Button::A, Button::Select] {
+        machine.tap(button, 4);
+        machine.run(20);
+    }
+    machine.run(TWO_SECONDS);
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
 fn the_first_push_steers_a_basic_game_that_looks_much_like_its_prompt() {
     const COLUMN: u16 = 40000;
     for delay in [1, 20, 200] {
