@@ -219,9 +219,8 @@ impl Search {
         {
             let mut lines = trials.idle();
             lines.press(Chord::plain(key));
-            let is_guess = !tested.picked().contains(key);
-            let dismissal = is_guess.then(|| trials.dismiss(lines, self.findings.crowd()));
-            let finding = Finding::of(dismissal.flatten().unwrap_or_else(|| trials.hold(lines)));
+            let crowd = (!tested.picked().contains(key)).then(|| self.findings.crowd());
+            let finding = Finding::of(trials.hold(lines, crowd));
             let keys = self.spoken_for(key, &finding);
             self.findings.add(keys, &finding);
             self.to_try = self.to_try - keys;
@@ -260,7 +259,7 @@ impl Search {
                 timex: [push.bits(), 0],
                 ..idle
             };
-            let trial = trials.have_room().then(|| trials.hold(lines));
+            let trial = trials.have_room().then(|| trials.hold(lines, None));
             let it = trial.map(Finding::of).unwrap_or_default();
             // A joystick that is only read may still change the program's timing.
             !it.leads_away() && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys)

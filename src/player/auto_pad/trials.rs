@@ -56,8 +56,8 @@ pub struct Trials<'a, 'b> {
     films: &'a mut Films,
     frames: usize,
     is_basic: bool,
-    /// The frames in which the program goes once round its loop, if that is soon.
-    lap: Option<usize>,
+    /// The frames in which the program would take up a key, if that is soon.
+    glance: Option<usize>,
     /// That of the usual film.
     effort: u32,
 }
@@ -91,11 +91,14 @@ impl<'a, 'b> Trials<'a, 'b> {
         (whole.iter_mut().zip(late.iter())).for_each(|(all, more)| *all |= more);
 
         let most = PERCENT_IN_A_LAP * count_footprints(whole) / 100;
+        let lap = (1..)
+            .zip(counts)
+            .find_map(|(frames, count)| (count >= most).then_some(frames));
+        // BASIC often adds a key to a variable with no branch, and draws in the next lap.
+        let laps = lap.map(|it| it * (1 + usize::from(is_basic)));
         Self {
-            // It may have been past its keys when it began, so it gets one frame more.
-            lap: (1..)
-                .zip(counts)
-                .find_map(|(frames, count)| (count >= most).then_some(half.min(frames + 1))),
+            // The program may have been past its keys when it began, so it gets one frame more.
+            glance: laps.filter(|&it| it <= half).map(|it| half.min(it + 1)),
             effort: actor.effort,
             actor,
             films,
@@ -115,25 +118,24 @@ impl<'a, 'b> Trials<'a, 'b> {
         self.actor.effort == self.effort || most <= EFFORT_AT_ONCE
     }
 
-    /// A short trial of a key that probably does nothing. `None` if it has shown something, or has
-    /// led to code beyond the `crowd`'s, so that it needs a whole one.
-    pub fn dismiss(&mut self, lines: Lines, crowd: Sketch) -> Option<Outcome> {
-        // BASIC often adds a key to a variable with no branch, and draws in the next lap.
-        let laps = 1 + usize::from(self.is_basic);
-        let (lap, films) = (self.frames.min(laps * self.lap?), &mut *self.films);
-        let mut outcome = Outcome::default();
-        self.actor.go_back();
-        self.actor.act(lines, &mut films.keyed[..lap]);
-        (outcome.traces).add_code(self.actor.footprints(), &films.footprints[0]);
-        let looks_usual = films.keyed[lap - 1].pixels == films.usual[lap - 1].pixels;
-        (looks_usual && (outcome.traces.code - crowd).is_empty()).then_some(outcome)
-    }
-
-    pub fn hold(&mut self, lines: Lines) -> Outcome {
+    /// A key that probably does nothing comes with the code that the `crowd` of such keys has led to.
+    /// Its trial ends after a glance if it has shown no more than that.
+    pub fn hold(&mut self, lines: Lines, crowd: Option<Sketch>) -> Outcome {
         let (actor, films, half) = (&mut *self.actor, &mut *self.films, self.frames / 2);
-        let mut traces = Traces::default();
+        let glance = crowd.and(self.glance).unwrap_or(half);
         actor.go_back();
-        actor.act(lines, &mut films.keyed[..half]);
+        actor.act(lines, &mut films.keyed[..glance]);
+        if let Some(crowd) = self.glance.and(crowd) {
+            let mut outcome = Outcome::default();
+            (outcome.traces).add_code(actor.footprints(), &films.footprints[0]);
+            let looks_usual = films.keyed[glance - 1].pixels == films.usual[glance - 1].pixels;
+            if looks_usual && (outcome.traces.code - crowd).is_empty() {
+                return outcome;
+            }
+        }
+
+        let mut traces = Traces::default();
+        actor.act(lines, &mut films.keyed[glance..half]);
         traces.add_code(actor.footprints(), &films.footprints[0]);
         let halfway = Changes::between(actor.variables(), &films.variables[0]);
 

@@ -104,6 +104,8 @@ fn forge_every_field(mut machine: Machine) {
 fn no_forged_state_of_a_busy_machine_causes_a_panic() {
     let mut machine = busy("ts2068");
     machine.tap(Button::Select, 3);
+    // Each forged state runs a frame, so the search for marks should be over.
+    machine.run(30);
     forge_every_field(machine);
 }
 
