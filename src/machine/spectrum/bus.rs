@@ -3,8 +3,7 @@
 use super::basic::CH_ADD;
 use super::board::Board;
 use super::contention::port_waits;
-use super::signs::ROM_END;
-use super::survey::LONGEST_INTERRUPT;
+use super::signs::{LONGEST_INTERRUPT, ROM_END};
 use crate::chips::z80::{self, BlockLoad, Bus, FETCH_TICKS, MEMORY_TICKS, Mark, Registers};
 use crate::machine::Effort;
 use crate::machine::memory::FOOTPRINTS;

@@ -11,6 +11,8 @@ use crate::machine::model::Paging;
 use crate::machine::{EXROM_ENTRIES, Report, RomKind};
 
 pub const ROM_END: u16 = 0x4000;
+/// The ROM's interrupt is over by this tick.
+pub const LONGEST_INTERRUPT: u32 = 2400;
 
 const AY_REGISTERS: u8 = 16;
 

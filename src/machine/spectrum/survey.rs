@@ -7,13 +7,10 @@ use super::basic;
 use super::frame::Frame;
 use super::memory::{DOCK, EXROM};
 use super::port_fe::Watch;
-use super::signs::ROM_END;
+use super::signs::{LONGEST_INTERRUPT, ROM_END};
 use crate::machine::memory::FOOTPRINTS;
 use crate::machine::model::Paging;
 use crate::machine::{Key, Keys, Tested, Wanted};
-
-/// The ROM's interrupt is over by this tick.
-pub const LONGEST_INTERRUPT: u32 = 2400;
 
 /// The start of BASIC's table of keywords, which a cartridge that is a Spectrum's ROM has too.
 const KEYWORDS: (u16, &[u8]) = (0x0095, b"\xBFRN\xC4");

@@ -1,6 +1,7 @@
 //! What the findings say of two or more keys together.
 
-use super::findings::{Direction, Finding, Findings};
+use super::direction::Direction;
+use super::findings::{Finding, Findings};
 use super::habits::{Axis, Pair, is_digit};
 use super::look::Look;
 use super::traces::{Sketch, Traces};

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::direction::Direction::{self, Left, Right};
 use super::habits::is_digit;
 use super::motion::{Change, Spot};
 use super::traces::{FEW_INSTRUCTIONS, INSTRUCTIONS_OF_A_CONTROL, Sketch, Traces};
@@ -9,27 +10,6 @@ use super::trials::Outcome;
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
 use crate::state::{Persist, Reader, StateError, Writer, persist};
-use Direction::{Down, Left, Right, Up};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Direction {
-    pub const ALL: [Self; 4] = [Up, Down, Left, Right];
-
-    pub fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-
-    pub fn is_across(self) -> bool {
-        matches!(self, Left | Right)
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Finding {

@@ -1,7 +1,7 @@
 //! The keys that games have usually used. In these lists `^` is CAPS SHIFT, `$` SYMBOL SHIFT,
 //! `_` SPACE and `#` ENTER, and the commonest come first.
 
-use super::findings::Direction::{self, Down, Left, Right, Up};
+use super::direction::Direction::{self, Down, Left, Right, Up};
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
 

@@ -6,8 +6,10 @@
 //! [`clues`] and the [`habits`] of the time earn [`points`] for the [`verdict`], and the
 //! [`handover`] decides what becomes of that. The [`budget`] bounds it all.
 
+mod actor;
 mod budget;
 mod clues;
+mod direction;
 mod doubts;
 mod findings;
 mod habits;

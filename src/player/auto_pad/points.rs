@@ -2,7 +2,7 @@
 //! likely. `docs/controls.md` tells how they were fitted.
 
 use super::clues::{Clues, KEMPSTON_BITS};
-use super::findings::Direction::{self, Down, Left, Right, Up};
+use super::direction::Direction::{self, Down, Left, Right, Up};
 use super::habits::{self, Axis, COMMON_PAIRS, Pair, has_all, is_among, is_digit};
 use super::traces::{FEW_INSTRUCTIONS, MANY_INSTRUCTIONS};
 use crate::machine::{Key, Keys};

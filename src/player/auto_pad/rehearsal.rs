@@ -2,17 +2,14 @@
 //!
 //! The copy has no tape, no printer and no sound, so nothing that it does is kept or heard.
 
+use super::actor::Actor;
 use super::look::Look;
 use super::traces::{Sketch, count_footprints};
 use super::trials::{Films, Trials};
 use crate::firmware::ROM_ENTRIES;
-use crate::machine::memory::{Footprints, Memory};
-use crate::machine::model::Family;
-use crate::machine::{self, CpuSpeed, Effort, Glimpse, Lines, Machine, Peripherals, Reads, Setup};
+use crate::machine::memory::Memory;
+use crate::machine::{self, Effort, Lines, Machine, Setup};
 use crate::state::{NewState, Sections};
-
-/// Of filming a frame and comparing it, beside running it.
-const EFFORT_OF_FILMING: u32 = 8000;
 
 /// The copy and what is kept of its runs. They are made anew for each frame's work, so none is in
 /// the state.
@@ -26,16 +23,6 @@ pub struct Stage {
 pub struct Rehearsal<'a> {
     actor: Actor<'a>,
     films: &'a mut Films,
-}
-
-/// The copy, as it runs.
-pub struct Actor<'a> {
-    machine: &'a mut dyn Machine,
-    memory: &'a mut Memory,
-    start: Sections<'a>,
-    /// The input with nothing pressed.
-    pub idle: Lines,
-    pub effort: u32,
 }
 
 impl Stage {
@@ -93,42 +80,5 @@ impl<'a> Rehearsal<'a> {
     /// Trials of so many frames each.
     pub fn trials(&mut self, frames: usize, is_basic: bool) -> Trials<'_, 'a> {
         Trials::new(&mut self.actor, self.films, frames, is_basic)
-    }
-}
-
-impl Actor<'_> {
-    /// At the ordinary speed, a frame of the copy has a bounded cost.
-    pub fn go_back(&mut self) {
-        let restored = (self.machine).restore(&self.start, self.memory, Some(CpuSpeed::X1));
-        restored.expect("the state has just been written");
-        self.footprints().fill(0);
-    }
-
-    /// Runs on from where it is, for the length of the film.
-    pub fn act(&mut self, lines: Lines, film: &mut [Glimpse]) {
-        let mut peripherals = Peripherals::default();
-        for glimpse in film {
-            (self.machine).run_trial_frame(self.memory, &mut peripherals, lines);
-            self.machine.glimpse(self.memory, glimpse);
-            self.effort += self.machine.effort().0 + EFFORT_OF_FILMING;
-        }
-    }
-
-    pub fn footprints(&mut self) -> &mut Footprints {
-        self.memory.footprints()
-    }
-
-    /// RAM, but for a Spectrum's screen. That of a ZX81 has no fixed place.
-    pub fn variables(&self) -> &[u8] {
-        let screen = match self.machine.model().spec().family {
-            Family::Spectrum => size_of::<Glimpse>(),
-            Family::Zx81 => 0,
-        };
-        self.memory.ram().get(screen..).unwrap_or_default()
-    }
-
-    /// Whether the program's own code read its input in the last frame.
-    pub fn listens(&self) -> bool {
-        Reads::own(self.machine.reads().places) != 0
     }
 }

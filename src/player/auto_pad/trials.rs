@@ -1,7 +1,7 @@
 //! Holds a key on the copy of the machine, and compares what follows with what usually does.
 
+use super::actor::Actor;
 use super::motion::{self, Change, LONGEST_FILM};
-use super::rehearsal::Actor;
 use super::traces::{Changes, Sketch, Traces, count_footprints, shared_footprints};
 use crate::machine::memory::{self, Footprints};
 use crate::machine::{Effort, Glimpse, Lines};
