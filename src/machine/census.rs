@@ -137,6 +137,8 @@ fn order_of(tests: &[Test]) -> Option<Order> {
             if order.turns[key.index()] == 0 {
                 turn += 1;
                 let twins = test.keys.filter(|it| tests_of(it) == tests_of(key));
+                // Two keys are more likely to be left and right, which are told apart later.
+                let twins = if twins.len() > 2 { twins } else { key.into() };
                 for twin in twins.iter().map(Key::index) {
                     (order.turns[twin], order.places[twin]) = (turn, test.pc);
                 }

@@ -64,10 +64,15 @@ impl Budget {
         self.spare = SPARE_FOR_MENUS;
     }
 
-    /// For a player whose pad does nothing. Once, it forgets what long menus have cost.
+    /// For a player whose pad does nothing.
     pub fn rescue(&mut self) {
         self.expect_new_scene();
-        if !self.can_spare() && !std::mem::replace(&mut self.has_been_pardoned, true) {
+        self.pardon();
+    }
+
+    /// Once, it forgets what long menus have cost.
+    pub fn pardon(&mut self) {
+        if self.debt >= DEBT_FOR_EXTRAS && !std::mem::replace(&mut self.has_been_pardoned, true) {
             self.debt = 0;
         }
     }

@@ -5,6 +5,7 @@ use super::findings::{Finding, Findings};
 use super::habits::{Axis, Pair, is_digit};
 use super::look::Look;
 use super::traces::{Sketch, Traces};
+use super::typed::Typed;
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
 
@@ -46,6 +47,8 @@ impl Spread {
 pub struct Clues<'a> {
     pub findings: &'a Findings,
     pub look: &'a Look,
+    /// What the player has typed, if that seems to have chosen the controls.
+    pub chosen: Typed,
     /// The keys that may be given a job.
     pub free: Keys,
     /// Those of them that stand for a row.
@@ -54,18 +57,30 @@ pub struct Clues<'a> {
     pub quiet: Keys,
     /// Those that have moved something a fair way.
     pub movers: Keys,
+    /// Those that the program tests as one, and is yet seen to tell apart.
+    false_twins: Keys,
 }
 
 impl<'a> Clues<'a> {
-    pub fn new(findings: &'a Findings, look: &'a Look) -> Self {
-        let free = findings.keys_that(Finding::is_heard) | look.tested.picked() & findings.tried;
+    pub fn new(findings: &'a Findings, look: &'a Look, typed: &Typed) -> Self {
+        let heard = findings.keys_that(Finding::is_heard) | look.tested.picked() & findings.tried;
+        let chosen = match typed.are_among(heard) && !look.is_small() {
+            true => *typed,
+            false => Typed::default(),
+        };
+        // The keys that were chosen for a ladder do nothing until the player is at one.
+        let free = heard | chosen.letters();
+        let movers = findings.keys_that(Finding::goes_far);
         let mut clues = Self {
             findings,
             look,
+            chosen,
             free,
             rows: Keys::default(),
             quiet: free - findings.keys_that(Finding::leads_away),
-            movers: findings.keys_that(Finding::goes_far),
+            movers,
+            false_twins: Keys::ALL
+                .filter(|key| findings.part(look.tested.order.twins(key) & movers)),
         };
         clues.merge_rows();
         clues
@@ -106,6 +121,12 @@ impl<'a> Clues<'a> {
 
     pub fn traces(&self, key: Key) -> &Traces {
         &self.of(key).traces
+    }
+
+    /// Whether the player chose one key straight after the other. Fire and the pause after it are no pair.
+    pub fn is_chosen_pair(&self, pair @ [first, second]: Pair) -> bool {
+        (self.chosen.has_pair(pair) || self.chosen.has_pair([second, first]))
+            && !pair.iter().any(|&key| self.of(key).stops)
     }
 
     /// How much code the key leads to.
@@ -163,10 +184,7 @@ impl<'a> Clues<'a> {
     /// Whether the two keys have been seen to do different things.
     fn differ(&self, key: Key, other: Key) -> bool {
         let (this, that) = (self.of(key), self.of(other));
-        let share_a_way = Direction::ALL
-            .iter()
-            .any(|&way| this.goes(way) && that.goes(way));
-        this.goes_far() && that.goes_far() && !share_a_way || this.traces.opposes(&that.traces)
+        this.parts_from(that) || this.traces.opposes(&that.traces)
     }
 
     /// Whether half of the code that they lead to is the same.
@@ -177,7 +195,9 @@ impl<'a> Clues<'a> {
 
     /// A joystick that is wired as digits is often tested as a row first, and key by key later.
     fn are_one_test(&self, key: Key, other: Key) -> bool {
-        self.look.tested.order.gap(key, other) == Some(0) && !is_digit(key)
+        self.look.tested.order.gap(key, other) == Some(0)
+            && !is_digit(key)
+            && !self.false_twins.contains(key)
     }
 
     /// Whether the program seems to take both keys for one control.

@@ -13,6 +13,8 @@ const MOST_NAMED: usize = 12;
 pub struct Doubts<'a> {
     pub findings: &'a Findings,
     pub look: &'a Look,
+    /// The keys that the player may have chosen for the game.
+    pub typed: Keys,
     /// The player is pushing the D-pad or fire.
     pub is_asked: bool,
 }
@@ -26,6 +28,11 @@ impl Doubts<'_> {
         keys.filter(|_| self.is_asked || habits::may_steer(keys) && !is_menu)
     }
 
+    /// The few with which a program that scans the keyboard is tried first.
+    fn probes(&self) -> Keys {
+        habits::keys(PROBES) | self.typed.filter(|_| !self.look.is_small())
+    }
+
     pub fn untried(&self) -> Keys {
         self.picked() - self.findings.tried
     }
@@ -36,23 +43,27 @@ impl Doubts<'_> {
         let heard = self.picked() | self.findings.keys_that(Finding::is_heard);
         let keys = heard - self.findings.keys_that(|it| it.goes_far() || it.stops);
         match keys.len() {
-            _ if self.look.tested.scans && heard.is_empty() => habits::keys(PROBES),
+            _ if self.look.tested.scans && heard.is_empty() => self.probes(),
             ..=MOST_REPEATS => keys,
             _ => keys & assigned,
         }
     }
 
-    /// Keys to try on a program that scans them all: a few, and more if it answers to those. A menu
-    /// answers to digits too, but they move nothing.
+    /// Keys to try on a program that scans them all: a few, the usual ones if it answers to those, and
+    /// the rest if something has moved. A menu answers to digits too, but they move nothing.
     pub fn guesses(&self) -> Keys {
         let (findings, tested) = (self.findings, &self.look.tested);
-        let answers = (findings.keys_that(Finding::acts) - tested.keys - self.picked())
-            .any(|key| !is_digit(key) || findings.of(key).has_moved());
+        // Any key may stir the picture a little. BASIC often acts on one with no branch.
+        let acts =
+            |it: &Finding| it.acts() && (tested.is_basic || it.takes_branch() || it.goes_far());
+        let answers = (findings.tried - tested.keys - self.picked())
+            .any(|key| acts(findings.of(key)) && (!is_digit(key) || findings.of(key).has_moved()));
+        let movers = findings.keys_that(|it| it.goes_far() || it.has_moved() && it.runs_code());
         let keys = match answers || self.is_asked {
             _ if !tested.scans => Keys::default(),
-            false => habits::keys(PROBES),
+            false => self.probes(),
             true if !has_all(findings.tried, USUAL_KEYS) => habits::keys(USUAL_KEYS),
-            true => Keys::ALL,
+            true => Keys::ALL.filter(|_| self.is_asked || !movers.is_empty()),
         };
         keys - findings.tried
     }

@@ -75,7 +75,11 @@ impl Finding {
 
     /// Whether the program may do something about it, seen or not.
     pub fn is_heard(&self) -> bool {
-        self.changes_screen || self.traces.code.len() > FEW_INSTRUCTIONS
+        self.changes_screen || self.takes_branch()
+    }
+
+    pub fn takes_branch(&self) -> bool {
+        self.traces.code.len() > FEW_INSTRUCTIONS
     }
 
     pub fn runs_code(&self) -> bool {
@@ -112,6 +116,12 @@ impl Finding {
     pub fn goes_far(&self) -> bool {
         const FAIR_MOVE: u8 = 5;
         self.has_moved() && (self.distance >= FAIR_MOVE || self.spot.is_none())
+    }
+
+    /// Whether the two go far, and have no direction in common.
+    pub fn parts_from(&self, other: &Self) -> bool {
+        let is_shared = |way| self.goes(way) && other.goes(way);
+        self.goes_far() && other.goes_far() && !Direction::ALL.into_iter().any(is_shared)
     }
 
     pub fn moves_like(&self, other: &Self) -> bool {
@@ -181,12 +191,14 @@ impl Findings {
         Sketch::common(silent.map(|it| it.traces.code).chain([Sketch::default()]))
     }
 
-    /// If the first keys to be tried have all led away, so will the rest. A menu's digits may do that.
-    pub fn assume_any_key(&mut self) -> bool {
+    /// If the first keys to be tried have all led away, so will the rest. A menu's digits may do that,
+    /// and so may the keys that a game has `picked` out for pausing and giving up.
+    pub fn assume_any_key(&mut self, picked: Keys) -> bool {
         const ENOUGH: usize = 2;
         let leavers = self.keys_that(Finding::leads_away);
-        let does_so =
-            leavers == self.tried && leavers.len() >= ENOUGH && !leavers.iter().all(is_digit);
+        let does_so = leavers == self.tried
+            && (leavers - picked).len() >= ENOUGH
+            && !leavers.iter().all(is_digit);
         if let Some(key) = leavers.iter().next().filter(|_| does_so) {
             let finding = Finding {
                 traces: Traces::default(),
@@ -210,6 +222,11 @@ impl Findings {
             }
         }
         own
+    }
+
+    /// Whether any two of these keys go their own ways.
+    pub fn part(&self, keys: Keys) -> bool {
+        keys.any(|key| keys.any(|it| self.of(key).parts_from(self.of(it))))
     }
 
     /// Whether these keys have been seen to steer. One move could be chance.

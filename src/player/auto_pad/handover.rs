@@ -57,6 +57,8 @@ impl Round<'_> {
         let (findings, tested) = (&self.search.findings, &self.search.look.tested);
         let possible = tested.possible();
         let may_serve = |keys| (directions(keys) & possible).len() >= 2;
+        let is_at_stake =
+            |key| habits::is_digit(key) || earlier.keys().is_some_and(|it| it.contains(&Some(key)));
         match (found, earlier) {
             _ if self.search.joystick_works
                 && (reads_joystick || earlier == Steering::Joystick) =>
@@ -77,7 +79,7 @@ impl Round<'_> {
             }
             _ if reads_joystick => Steering::Joystick,
             // A pause, or the loss of a life, changes nothing.
-            _ if possible.is_empty() => earlier,
+            _ if !possible.any(is_at_stake) => earlier,
             (_, Steering::Keys(old)) if may_serve(old) => earlier,
             _ => Steering::Unknown,
         }

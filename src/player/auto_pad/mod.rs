@@ -3,8 +3,8 @@
 //! When the [`scene`] seems to have changed, it takes a [`look`] at the program, and a round of the
 //! [`search`] may begin. In each frame, that gives a few of its [`doubts`] their [`trials`] in a
 //! [`rehearsal`], and adds the [`motion`] and the [`traces`] of each key to the [`findings`]. Their
-//! [`clues`] and the [`habits`] of the time earn [`points`] for the [`verdict`], and the
-//! [`handover`] decides what becomes of that. The [`budget`] bounds it all.
+//! [`clues`], the [`habits`] of the time and what the player has [`typed`] earn [`points`] for the
+//! [`verdict`], and the [`handover`] decides what becomes of that. The [`budget`] bounds it all.
 
 mod actor;
 mod budget;
@@ -23,6 +23,7 @@ mod scene;
 mod search;
 mod traces;
 mod trials;
+mod typed;
 mod verdict;
 
 pub use rehearsal::Stage;
@@ -36,6 +37,7 @@ use look::Look;
 use rehearsal::Rehearsal;
 use scene::{News, Scene};
 use search::{Search, Situation};
+use typed::Typed;
 
 /// Most games go round their loop within this many frames. BASIC and some others take longer.
 const LOOK_FRAMES: usize = 6;
@@ -73,6 +75,7 @@ pub struct AutoPad {
     search: Search,
     /// The last scene of play, to come back to after a pause or the loss of a life.
     last_play: Search,
+    typed: Typed,
     wait: u8,
     budget: Budget,
     clock: u8,
@@ -86,6 +89,7 @@ persist!(AutoPad {
     news,
     search,
     last_play,
+    typed,
     wait,
     budget,
     clock
@@ -210,8 +214,12 @@ impl AutoPad {
     /// The player is pressing keys, and not by the joystick. After a prompt that scans the keyboard,
     /// the game may scan it in the same way, and change too little of the screen to be news.
     fn hear_keys(&mut self, lines: Lines) {
-        if !self.assigned().any(|key| lines.is_down(key)) || !self.search.is_play {
+        let is_control = self.assigned().any(|key| lines.is_down(key));
+        if !(is_control && self.search.is_play) {
             self.budget.expect_new_scene();
+        }
+        if !(is_control && self.search.has_seen_play()) {
+            self.typed.note(lines);
         }
         let is_prompt = self.search.look.tested.scans && !self.search.is_play;
         if is_prompt && self.marks().any(|key| lines.is_down(key)) {
@@ -243,6 +251,7 @@ impl AutoPad {
         let is_prompt = self.last_play.is_sure && !scans(&self.last_play) && scans(&self.search);
         Situation {
             assigned: self.assigned(),
+            typed: self.typed,
             is_asked: hands.steer() && !is_prompt && self.budget.can_spare(),
             wants_marks: hands.have_keyboard_open,
             can_spare: self.budget.can_spare(),
@@ -284,6 +293,9 @@ impl AutoPad {
     }
 
     fn enter(&mut self, look: Look, now: &Situation) {
+        if self.is_lost() && !look.is_small() {
+            self.budget.pardon();
+        }
         let left = std::mem::replace(&mut self.search, Search::new(look));
         if self.last_play.has_controls_of(&look, now) {
             self.search = self.last_play.clone();

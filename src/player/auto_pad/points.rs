@@ -60,6 +60,7 @@ impl Clues<'_> {
         let rank = axis.rank(pair);
         let are_cursor_keys = habits::cursor_keys().chunks(2).any(|it| it == pair.map(Some));
         let alternate = across && first.row() == second.row() && pair.iter().all(|&it| self.rows.contains(it));
+        let is_chosen = self.is_chosen_pair(pair);
         let spread = self.spread(pair, axis);
         let [less, more] = [u32::min, u32::max].map(|pick| pick(self.code(first), self.code(second)));
         let mut alone = [None; _];
@@ -79,6 +80,10 @@ impl Clues<'_> {
             // Where the keys of a row alternate, either may be the left.
             (18, alternate && rank.is_none()),
             (-7, alternate && rank.is_some()),
+            // The player chose them, most often in this order and to suit the hands.
+            (6, is_chosen),
+            (8, is_chosen && self.chosen.has_pair(pair)),
+            (16, is_chosen && if across { down == 0 && right > 0 } else { down > 0 }),
             // The picture.
             (5, spread.lies_along()),
             (2, spread.is_straight()),
@@ -117,6 +122,7 @@ impl Clues<'_> {
             (3, is_usual && upright.len() == 2),
             (-3, !digits.is_empty() && digits != all),
             (-4, !digits.is_empty() && has_all(tested.picked(), "123")),
+            (8, all.len() > 2 && self.chosen.around(all).is_some()),
             // The picture. Where left and right only turn the player, up is the key that walks.
             (-3, upright.any(|key| self.is_elsewhere(key, across))),
             (-3, upright.any(|key| across.any(|it| self.apes(key, it)))),
@@ -144,6 +150,7 @@ impl Clues<'_> {
         let (is_row, is_by_player) = (self.rows.contains(key), self.is_by_player(key, all));
         let (code, shares_byte) = (self.code(key), self.share_byte(all | key.into()));
         let has_other_pause = || !(self.findings.keys_that(|it| it.stops) - key.into()).is_empty();
+        let [chosen_before, chosen_after] = self.chosen.around(all).unwrap_or_default();
         let goes_far = |way| it.goes(way) && it.goes_far();
         points(&[
             (-9, true),
@@ -157,6 +164,9 @@ impl Clues<'_> {
             (-4, is_among(key, "123456789") && !is_row),
             (17, is_row && !(all & self.rows).is_empty() && !all.any(|it| it.row() == key.row())),
             (3, is_row && !is_digit(key) && is_by_player),
+            // The player chose it with the directions. A digit there is a menu's.
+            (24, chosen_after == Some(key) && !is_digit(key)),
+            (15, chosen_before == Some(key) && !is_digit(key)),
             // The picture.
             (3, is_by_player),
             (-4, !it.changes_screen && rivals.any(|it| self.is_by_player(it, all))),

@@ -91,11 +91,14 @@ impl Scene {
             return News::None;
         }
         let (reads, first) = (self.reads(), self.first_reads);
+        // After a tune, a game may leave all its reading to the ROM's interrupt.
+        let was_deaf = self.recent[..PERIODS].iter().all(|it| it.places == 0);
         self.recent.rotate_left(1);
         self.recent[PERIODS] = Reads::default();
         self.inattention = self.inattention.saturating_add(1);
 
-        let has_woken = Reads::own(first.places) == 0 && Reads::own(reads.places) != 0;
+        let has_woken = Reads::own(first.places) == 0 && Reads::own(reads.places) != 0
+            || was_deaf && reads.places != 0;
         let has_other_controls = (reads.places & !first.places).count_ones() >= PLACES_OF_CONTROLS;
         let has_new_reads = has_woken
             || has_other_controls

@@ -8,6 +8,7 @@ use super::motion;
 use super::rehearsal::Rehearsal;
 use super::scene::News;
 use super::trials::Trials;
+use super::typed::Typed;
 use super::verdict::{self, Verdict};
 use crate::machine::{Chord, Joystick, Key, Keys, Lines, Tested};
 use crate::state::persist;
@@ -27,6 +28,7 @@ const PAGES_OF_NEWS: u32 = 4;
 pub struct Situation {
     /// The keys that the first pad has.
     pub assigned: Keys,
+    pub typed: Typed,
     /// The player is pushing the D-pad or fire, and that is worth more trials.
     pub is_asked: bool,
     pub wants_marks: bool,
@@ -41,6 +43,7 @@ impl Situation {
         Doubts {
             findings,
             look,
+            typed: self.typed.letters(),
             is_asked: self.is_asked,
         }
     }
@@ -227,7 +230,7 @@ impl Search {
             // BASIC's trials are too long to spend on the rest of a menu that nobody is looking at.
             let may_take_any_key = tested.scans && tested.keys.len() < Tested::FEWEST_CONTROLS
                 || tested.is_basic && !now.wants_marks;
-            if may_take_any_key && self.findings.assume_any_key() {
+            if may_take_any_key && self.findings.assume_any_key(tested.keys) {
                 self.to_try = Keys::default();
             }
         }
@@ -279,7 +282,7 @@ impl Search {
         let findings = &self.own_findings();
         let verdict = match self.joystick_works {
             true => Verdict::default(),
-            false => verdict::judge(findings, &self.look),
+            false => verdict::judge(findings, &self.look, &now.typed),
         };
         self.is_play = self.joystick_works || verdict.keys[0].is_some();
         self.is_sure = self.joystick_works || verdict.is_sure;

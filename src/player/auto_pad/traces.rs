@@ -167,9 +167,10 @@ impl Traces {
         (self.flags.iter_mut().zip(other.flags)).for_each(|(all, more)| *all |= more);
     }
 
-    /// Whether some variable falls with this key and rises with the other.
+    /// Whether some variable falls with this key and rises with the other. Of many variables, two
+    /// may be taken for one, and then a key would be its own opposite.
     pub fn lowers_what_rises_with(&self, other: &Self) -> bool {
-        !(self.falling & other.rising).is_empty()
+        !((self.falling - other.falling) & (other.rising - self.rising)).is_empty()
     }
 
     pub fn opposes(&self, other: &Self) -> bool {

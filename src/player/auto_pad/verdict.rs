@@ -7,6 +7,7 @@ use super::findings::Findings;
 use super::habits::{self, ACROSS, Axis, UP_AND_DOWN};
 use super::look::Look;
 use super::points::Points;
+use super::typed::Typed;
 use crate::machine::{Key, Keys};
 use crate::player::controls::{PADS, SwitchKeys};
 
@@ -83,6 +84,7 @@ fn is_pair(clues: &Clues<'_>, ends: Ends, axis: Axis) -> bool {
     ends[0].zip(ends[1]).is_some_and(|(first, second)| {
         let [one, other] = [first, second].map(|key| clues.of(key));
         axis.rank([first, second]).is_some()
+            || clues.is_chosen_pair([first, second])
             || one.goes(axis.ways[0]) && other.goes(axis.ways[1])
             || clues.spread([first, second], axis).lies_along()
             || one.traces.opposes(&other.traces)
@@ -154,8 +156,8 @@ fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
     std::array::from_fn(|job| keys[job].or(usual[job]))
 }
 
-pub fn judge(findings: &Findings, look: &Look) -> Verdict {
-    let mut clues = Clues::new(findings, look);
+pub fn judge(findings: &Findings, look: &Look, typed: &Typed) -> Verdict {
+    let mut clues = Clues::new(findings, look, typed);
     let Some(first) = best_choice(&clues) else {
         return Verdict::default();
     };
