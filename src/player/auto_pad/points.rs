@@ -164,9 +164,10 @@ impl Clues<'_> {
             (-4, is_among(key, "123456789") && !is_row),
             (17, is_row && !(all & self.rows).is_empty() && !all.any(|it| it.row() == key.row())),
             (3, is_row && !is_digit(key) && is_by_player),
-            // The player chose it with the directions. A digit there is a menu's.
-            (24, chosen_after == Some(key) && !is_digit(key)),
-            (15, chosen_before == Some(key) && !is_digit(key)),
+            // The player chose it with the directions. A digit there is a menu's, and with nothing to
+            // shoot it is the pause that comes next.
+            (24, chosen_after == Some(key) && !is_digit(key) && !it.stalls),
+            (15, chosen_before == Some(key) && !is_digit(key) && !it.stalls),
             // The picture.
             (3, is_by_player),
             (-4, !it.changes_screen && rivals.any(|it| self.is_by_player(it, all))),

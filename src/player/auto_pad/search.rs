@@ -272,9 +272,10 @@ impl Search {
         }
     }
 
-    /// SPACE has a button of its own, so it is tried for the harm that it might do.
+    /// SPACE has a button of its own, so it is tried for the harm that it might do. A game may look
+    /// for its pause too seldom, or too far from the port, for a look to have seen that.
     fn stray(&self) -> Keys {
-        (self.look.tested.possible() & Key::SPACE.into()) - self.findings.tried
+        Keys::from(Key::SPACE) - self.findings.tried
     }
 
     /// Call when the round has run out of keys. It may go on with others.
@@ -291,11 +292,15 @@ impl Search {
         let shifts = Keys::from_iter([Key::CAPS_SHIFT, Key::SYMBOL_SHIFT]);
         self.harmful = (self.findings.keys_that(harms) | shifts).filter(|_| self.is_play);
         let doubts = now.doubts(findings, &self.look);
-        self.to_try = match self.is_sure {
-            true => self.stray(),
-            false if self.findings.tried.is_empty() && !now.can_spare => Keys::default(),
-            false => doubts.guesses(),
-        };
+        // For the same reason, no key stays on the pad untried.
+        let given = Keys::from_iter(verdict.keys.into_iter().flatten().flatten().flatten());
+        let unchecked = (given - self.findings.tried | self.stray()).filter(|_| self.is_play);
+        self.to_try = unchecked
+            | match self.is_sure {
+                true => Keys::default(),
+                false if self.findings.tried.is_empty() && !now.can_spare => Keys::default(),
+                false => doubts.guesses(),
+            };
         self.rounds = self.rounds.saturating_add((!self.is_in_round()).into());
         verdict
     }

@@ -16,8 +16,12 @@ const SPELL: usize = 8;
 
 /// A program has been round its loop when it has run so much of the code that it runs in a trial.
 const PERCENT_IN_A_LAP: u32 = 85;
-/// It has left the loop when it runs less than so much of it.
-const PERCENT_AWAY: u32 = 40;
+/// It has left the loop when it misses more than so much of it.
+const PERCENT_AWAY: u32 = 60;
+/// In a pause, the interrupt may go on with a tune or with many colours. So if the picture freezes,
+/// it is enough to miss this share of the loop, or this many instructions.
+const PERCENT_FROZEN: u32 = 20;
+const INSTRUCTIONS_FROZEN: u32 = 256;
 
 /// What a key or a joystick's switch did.
 #[derive(Clone, Copy, Debug, Default)]
@@ -146,29 +150,59 @@ impl<'a, 'b> Trials<'a, 'b> {
         let change = motion::compare(&films.keyed[..self.frames], &films.usual[..self.frames]);
 
         let stalls = self.is_away(is_still(&self.films.keyed[half..self.frames]));
+        let stops = if stalls {
+            self.stays_away()
+        } else {
+            self.freezes()
+        };
         Outcome {
             change,
             traces,
-            stalls,
-            stops: stalls && self.stays_away(),
+            stalls: stalls || stops,
+            stops,
         }
+    }
+
+    /// The instructions of the program's loop that have not run since the footprints were cleared,
+    /// and all of them.
+    fn missed(&mut self) -> (u32, u32) {
+        let usual = &self.films.footprints[1];
+        let all = count_footprints(usual);
+        (all - shared_footprints(self.actor.footprints(), usual), all)
+    }
+
+    /// Runs on with the key released. Returns whether the picture was still.
+    fn wait_a_spell(&mut self) -> bool {
+        let film = &mut self.films.keyed[..SPELL];
+        self.actor.footprints().fill(0);
+        self.actor.act(self.actor.idle, film);
+        is_still(film)
+    }
+
+    /// Whether a picture that would have gone on moving has come to rest for good.
+    fn freezes(&mut self) -> bool {
+        let (half, end) = (self.frames / 2, self.frames);
+        let misses_much =
+            |(missed, all)| 100 * missed > PERCENT_FROZEN * all || missed > INSTRUCTIONS_FROZEN;
+        !self.is_basic
+            && !is_still(&self.films.usual[half..end])
+            && is_still(&self.films.keyed[end - half / 2..end])
+            && misses_much(self.missed())
+            && self.wait_a_spell()
+            && misses_much(self.missed())
     }
 
     /// Whether the program has been out of its loop since the footprints were cleared.
     fn is_away(&mut self, is_still_now: bool) -> bool {
-        let usual = &self.films.footprints[1];
-        let kept = shared_footprints(self.actor.footprints(), usual);
+        let (missed, all) = self.missed();
         // BASIC may take seconds over a move, but it draws as it goes.
-        100 * kept < PERCENT_AWAY * count_footprints(usual) && (is_still_now || !self.is_basic)
+        100 * missed > PERCENT_AWAY * all && (is_still_now || !self.is_basic)
     }
 
     /// A step or a blow may keep the program busy after the key, but not with waiting for another.
     fn stays_away(&mut self) -> bool {
         for _ in 0..SPELLS {
-            let film = &mut self.films.keyed[..SPELL];
-            self.actor.footprints().fill(0);
-            self.actor.act(self.actor.idle, film);
-            let is_still_now = is_still(film);
+            let is_still_now = self.wait_a_spell();
             let is_away = self.is_away(is_still_now);
             if !is_away || is_still_now && self.actor.listens() {
                 return is_away;

@@ -53,3 +53,15 @@ fn what_chosen_keys_do_outranks_the_order_in_which_they_were_typed() {
 fn a_players_name_is_not_taken_for_a_choice_of_keys() {
     assert_plays(&mut after_typing("pamela", on_keys("QAOPM")), 0);
 }
+
+#[test]
+fn with_nothing_to_shoot_the_key_that_was_chosen_next_is_no_fire() {
+    let mut machine = after_typing("edjkv", on_keys("EDJK") + &on_key('V', "pause"));
+    machine.tap(Button::A, 8);
+    assert_eq!(
+        effect(&mut machine, 0, Button::Left),
+        [0, -1, 0],
+        "{:?}",
+        machine.said()
+    );
+}

@@ -56,3 +56,38 @@ fn a_shift_that_pauses_in_a_way_that_no_trial_shows_is_not_sent_either() {
         assert_plays(&mut machine, 0);
     }
 }
+
+#[test]
+fn a_pause_that_keeps_a_long_tune_going_is_still_a_pause() {
+    let tune = format!(
+        "jr past\n tune: {} ret\n past: call tune\n",
+        "nop\n".repeat(100)
+    );
+    let pause = on_key_do('_', "rest", "halt\n call tune\n jr rest");
+    let controls = tune + &on_keys("QAOP") + &pause + SPECK;
+    for button in [Button::A, Button::Y] {
+        let mut machine = game(&spectrum(), "", std::slice::from_ref(&controls));
+        machine.tap(button, 8);
+        assert_eq!(
+            effect(&mut machine, 0, Button::Left),
+            [0, -1, 0],
+            "{:?}",
+            machine.said()
+        );
+    }
+}
+
+#[test]
+fn a_pause_that_the_game_takes_from_the_roms_scan_is_kept_off_the_pad() {
+    let controls = on_keys("WSAD") + "ld a,(5C08h)\n cp 32\n call z,pause\n";
+    for button in [Button::A, Button::Y] {
+        let mut machine = game(&spectrum(), "", std::slice::from_ref(&controls));
+        machine.tap(button, 8);
+        assert_eq!(
+            effect(&mut machine, 0, Button::Left),
+            [0, -1, 0],
+            "{:?}",
+            machine.said()
+        );
+    }
+}
