@@ -223,7 +223,9 @@ impl Search {
             let mut lines = trials.idle();
             lines.press(Chord::plain(key));
             let crowd = (!tested.picked().contains(key)).then(|| self.findings.crowd());
-            let finding = Finding::of(trials.hold(lines, crowd));
+            let Some(finding) = trials.hold(lines, crowd).map(Finding::of) else {
+                return;
+            };
             let keys = self.spoken_for(key, &finding);
             self.findings.add(keys, &finding);
             self.to_try = self.to_try - keys;
@@ -262,7 +264,10 @@ impl Search {
                 timex: [push.bits(), 0],
                 ..idle
             };
-            let trial = trials.have_room().then(|| trials.hold(lines, None));
+            let trial = trials
+                .have_room()
+                .then(|| trials.hold(lines, None))
+                .flatten();
             let it = trial.map(Finding::of).unwrap_or_default();
             // A joystick that is only read may still change the program's timing.
             !it.leads_away() && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys)

@@ -8,6 +8,8 @@ use crate::machine::{Effort, Glimpse, Lines};
 
 /// The work that the copy may do in one of the player's frames, if that is enough for a trial.
 const EFFORT_AT_ONCE: u32 = 56 * Effort::BUSY_FRAME;
+/// No further spell begins after this much.
+const EFFORT_FOR_SPELLS: u32 = 52 * Effort::BUSY_FRAME;
 
 /// After a key that may have stopped the program, the copy runs on for up to so many spells of so
 /// many frames.
@@ -124,7 +126,9 @@ impl<'a, 'b> Trials<'a, 'b> {
 
     /// A key that probably does nothing comes with the code that the `crowd` of such keys has led to.
     /// Its trial ends after a glance if it has shown no more than that.
-    pub fn hold(&mut self, lines: Lines, crowd: Option<Sketch>) -> Outcome {
+    /// `None` if the trials before it have left too little of this frame to finish it.
+    pub fn hold(&mut self, lines: Lines, crowd: Option<Sketch>) -> Option<Outcome> {
+        let is_first = self.actor.effort == self.effort;
         let (actor, films, half) = (&mut *self.actor, &mut *self.films, self.frames / 2);
         let glance = crowd.and(self.glance).unwrap_or(half);
         actor.go_back();
@@ -134,7 +138,7 @@ impl<'a, 'b> Trials<'a, 'b> {
             (outcome.traces).add_code(actor.footprints(), &films.footprints[0]);
             let looks_usual = films.keyed[glance - 1].pixels == films.usual[glance - 1].pixels;
             if looks_usual && (outcome.traces.code - crowd).is_empty() {
-                return outcome;
+                return Some(outcome);
             }
         }
 
@@ -150,17 +154,16 @@ impl<'a, 'b> Trials<'a, 'b> {
         let change = motion::compare(&films.keyed[..self.frames], &films.usual[..self.frames]);
 
         let stalls = self.is_away(is_still(&self.films.keyed[half..self.frames]));
-        let stops = if stalls {
-            self.stays_away()
-        } else {
-            self.freezes()
+        let stops = match stalls {
+            true => self.stays_away().or(is_first.then_some(true))?,
+            false => self.freezes(),
         };
-        Outcome {
+        Some(Outcome {
             change,
             traces,
             stalls: stalls || stops,
             stops,
-        }
+        })
     }
 
     /// The instructions of the program's loop that have not run since the footprints were cleared,
@@ -200,14 +203,18 @@ impl<'a, 'b> Trials<'a, 'b> {
     }
 
     /// A step or a blow may keep the program busy after the key, but not with waiting for another.
-    fn stays_away(&mut self) -> bool {
-        for _ in 0..SPELLS {
+    /// `None` if there is no time to tell.
+    fn stays_away(&mut self) -> Option<bool> {
+        for spell in 0..SPELLS {
+            if spell > 0 && self.actor.effort > EFFORT_FOR_SPELLS {
+                return None;
+            }
             let is_still_now = self.wait_a_spell();
             let is_away = self.is_away(is_still_now);
             if !is_away || is_still_now && self.actor.listens() {
-                return is_away;
+                return Some(is_away);
             }
         }
-        true
+        Some(true)
     }
 }
