@@ -1,5 +1,7 @@
 //! What the findings say of two or more keys together.
 
+use std::cell::OnceCell;
+
 use super::direction::Direction;
 use super::findings::{Finding, Findings};
 use super::habits::{Axis, Pair, is_digit};
@@ -59,6 +61,8 @@ pub struct Clues<'a> {
     pub movers: Keys,
     /// Those that the program tests as one, and is yet seen to tell apart.
     false_twins: Keys,
+    /// Each key's, which are asked for again with every choice that is weighed.
+    twins: [OnceCell<Keys>; Key::COUNT],
 }
 
 impl<'a> Clues<'a> {
@@ -81,6 +85,7 @@ impl<'a> Clues<'a> {
             movers,
             false_twins: Keys::ALL
                 .filter(|key| findings.part(look.tested.order.twins(key) & movers)),
+            twins: [const { OnceCell::new() }; _],
         };
         clues.merge_rows();
         clues
@@ -202,6 +207,11 @@ impl<'a> Clues<'a> {
 
     /// Whether the program seems to take both keys for one control.
     pub fn are_twins(&self, key: Key, other: Key) -> bool {
+        let twins = || Keys::ALL.filter(|it| self.act_as_one(key, it));
+        self.twins[key.index()].get_or_init(twins).contains(other)
+    }
+
+    fn act_as_one(&self, key: Key, other: Key) -> bool {
         let (this, that) = (self.traces(key), self.traces(other));
         // A scan keeps a bit for every key.
         let has_own_bit = || !self.look.tested.scans && !this.flags_beside(that).is_empty();
