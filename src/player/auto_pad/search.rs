@@ -297,15 +297,15 @@ impl Search {
         let shifts = Keys::from_iter([Key::CAPS_SHIFT, Key::SYMBOL_SHIFT]);
         self.harmful = (self.findings.keys_that(harms) | shifts).filter(|_| self.is_play);
         let doubts = now.doubts(findings, &self.look);
-        // For the same reason, no key stays on the pad untried.
-        let given = Keys::from_iter(verdict.keys.into_iter().flatten().flatten().flatten());
-        let unchecked = (given - self.findings.tried | self.stray()).filter(|_| self.is_play);
-        self.to_try = unchecked
-            | match self.is_sure {
-                true => Keys::default(),
-                false if self.findings.tried.is_empty() && !now.can_spare => Keys::default(),
-                false => doubts.guesses(),
-            };
+        let has_nothing_to_spare = self.findings.tried.is_empty() && !now.can_spare;
+        self.to_try = doubts
+            .guesses()
+            .filter(|_| !self.is_sure && !has_nothing_to_spare);
+        if self.is_play {
+            // A key that only habit has put on the pad may do harm too.
+            let given = Keys::from_iter(verdict.keys.into_iter().flatten().flatten().flatten());
+            self.to_try |= (given - self.findings.tried) | self.stray();
+        }
         self.rounds = self.rounds.saturating_add((!self.is_in_round()).into());
         verdict
     }
