@@ -57,11 +57,5 @@ fn a_players_name_is_not_taken_for_a_choice_of_keys() {
 #[test]
 fn with_nothing_to_shoot_the_key_that_was_chosen_next_is_no_fire() {
     let mut machine = after_typing("edjkv", on_keys("EDJK") + &on_key('V', "pause"));
-    machine.tap(Button::A, 8);
-    assert_eq!(
-        effect(&mut machine, 0, Button::Left),
-        [0, -1, 0],
-        "{:?}",
-        machine.said()
-    );
+    assert_goes_on_after(&mut machine, Button::A);
 }

@@ -67,13 +67,7 @@ fn a_pause_that_keeps_a_long_tune_going_is_still_a_pause() {
     let controls = tune + &on_keys("QAOP") + &pause + SPECK;
     for button in [Button::A, Button::Y] {
         let mut machine = game(&spectrum(), "", std::slice::from_ref(&controls));
-        machine.tap(button, 8);
-        assert_eq!(
-            effect(&mut machine, 0, Button::Left),
-            [0, -1, 0],
-            "{:?}",
-            machine.said()
-        );
+        assert_goes_on_after(&mut machine, button);
     }
 }
 
@@ -82,12 +76,6 @@ fn a_pause_that_the_game_takes_from_the_roms_scan_is_kept_off_the_pad() {
     let controls = on_keys("WSAD") + "ld a,(5C08h)\n cp 32\n call z,pause\n";
     for button in [Button::A, Button::Y] {
         let mut machine = game(&spectrum(), "", std::slice::from_ref(&controls));
-        machine.tap(button, 8);
-        assert_eq!(
-            effect(&mut machine, 0, Button::Left),
-            [0, -1, 0],
-            "{:?}",
-            machine.said()
-        );
+        assert_goes_on_after(&mut machine, button);
     }
 }

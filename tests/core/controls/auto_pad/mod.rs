@@ -146,6 +146,14 @@ fn assert_plays(machine: &mut Machine, port: usize) {
     assert_eq!(machine.peek(HAS_QUIT), 0);
 }
 
+/// The button has not paused the game, as the player can still go left.
+#[track_caller]
+fn assert_goes_on_after(machine: &mut Machine, button: Button) {
+    machine.tap(button, 8);
+    let moved = effect(machine, 0, Button::Left);
+    assert_eq!(moved, [0, -1, 0], "{:?}", machine.said());
+}
+
 fn spectrum() -> Setup {
     Setup::model("48k")
 }
