@@ -24,6 +24,7 @@ impl Emulator {
             }
             return Report::default();
         }
+        self.stage.start.recall(self.machine.as_ref(), &self.memory);
         self.peripherals.deck.begin_frame();
         self.peripherals.drive.begin_frame();
         let mut may_hide = match self.machine.hardware().fast_load {

@@ -1,6 +1,7 @@
 //! Saving and loading everything that the next frame depends on.
 
 use super::Emulator;
+use super::auto_pad::Differences;
 use super::controls::Mapping;
 use super::interaction::Interaction;
 use super::steering::Helm;
@@ -45,6 +46,7 @@ impl Emulator {
             state.optional_section(b"DISK", self.peripherals.drive.state());
             state.optional_section(b"RZX ", &self.peripherals.playback.place);
             state.optional_section(b"PANL", &self.interaction.panel_state());
+            self.stage.start.differences.save(state);
         });
     }
 
@@ -56,7 +58,7 @@ impl Emulator {
         let loading = state.optional(b"KEYS")?;
         let (line_printer, drive) = (state.optional(b"LINE")?, state.optional(b"DISK")?);
         let place_in_recording = state.optional(b"RZX ")?;
-        let mut helm = Helm::of(state)?;
+        let (mut helm, differences) = (Helm::of(state)?, Differences::of(state)?);
         if context == LoadContext::Ordinary {
             helm.switch(!self.settings.has_fixed_pad);
         }
@@ -73,7 +75,7 @@ impl Emulator {
 
         (self.interaction, self.loading, self.mapping) = (interaction, loading, mapping);
         (self.peripherals.printer, self.peripherals.line_printer) = (printer, line_printer);
-        self.helm = helm;
+        (self.helm, self.stage.start.differences) = (helm, differences);
         self.cheats
             .restore(&cheats, context == LoadContext::Netplay);
         let has_its_tape = self.peripherals.deck.restore(deck);

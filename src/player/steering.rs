@@ -1,10 +1,13 @@
 //! Joins the automatic pad to the controls.
 
 use super::Emulator;
-use super::auto_pad::{AutoPad, Hands};
+use super::auto_pad::{AutoPad, Hands, Original};
 use super::controls::{PADS, PortType, Steering};
 use crate::machine::{Joystick, Lines};
-use crate::state::{Reader, Sections, StateError, Tag, persist};
+use crate::state::{Reader, Room, Sections, StateError, Tag, persist};
+
+/// A state may grow by less than this before the next frame, as when cheats are set.
+const ROOM_FOR_CHANGES: usize = 4096;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Helm {
@@ -19,7 +22,7 @@ persist!(Helm {
 });
 
 impl Helm {
-    pub const SECTION: &Tag = b"HLM2";
+    pub const SECTION: &Tag = b"HLM3";
 
     /// Earlier releases had other sections. The keys that they had found come first, and the rest
     /// is of trials that are simply made again.
@@ -33,7 +36,7 @@ impl Helm {
             })
         };
         _ = state.read(b"AUT2", |input| Ok(input.take_rest()));
-        let mut earlier = [b"AUTO", b"HELM"]
+        let mut earlier = [b"AUTO", b"HELM", b"HLM2"]
             .into_iter()
             .map(|it| state.read(it, found));
         (earlier.find(|it| !matches!(it, Err(StateError::Missing(_)))))
@@ -78,9 +81,13 @@ impl Emulator {
         let is_automatic =
             |pad| controls.port(pad, &self.mapping).port_type() == PortType::Combined;
         if helm.finder.is_on && (hands.have_keyboard_open || (0..PADS).any(is_automatic)) {
-            let machine = self.machine.as_ref();
-            helm.finder
-                .follow(machine, &self.memory, idle, hands, &mut self.stage);
+            let (machine, memory) = (self.machine.as_ref(), &self.memory);
+            let original = Original {
+                machine,
+                memory,
+                idle,
+            };
+            helm.finder.follow(original, hands, &mut self.stage);
         }
         controls.adopt(helm.finder.steering, &self.mapping);
         if let Some(key) = helm
@@ -90,6 +97,12 @@ impl Emulator {
         {
             self.interaction.overlay.put_cursor_on(key);
             helm.leads_cursor = false;
+        }
+        if helm.finder.is_in_round() && self.stage.start.is_held() {
+            let mut room = Room::default();
+            self.save_state(&mut room);
+            let room = room.0.saturating_sub(ROOM_FOR_CHANGES);
+            (self.stage.start).keep(self.machine.as_ref(), &self.memory, room);
         }
     }
 }

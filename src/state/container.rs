@@ -48,6 +48,18 @@ impl Destination for Vec<u8> {
     }
 }
 
+/// Keeps nothing but the number of bytes that the state leaves free.
+#[derive(Default)]
+pub struct Room(pub usize);
+
+impl Destination for Room {
+    fn copy(&mut self, _at: usize, _bytes: &[u8]) {}
+
+    fn zero_from(&mut self, at: usize) {
+        self.0 = STATE_SIZE - at;
+    }
+}
+
 /// A state that is being written.
 pub struct NewState<'a> {
     destination: &'a mut dyn Destination,
@@ -99,6 +111,7 @@ impl<'a> NewState<'a> {
 /// The sections of a state of any released format, whose header has been checked.
 pub struct Sections<'a> {
     version: u32,
+    checksum: u32,
     /// Each with whether it has been read.
     sections: ArrayVec<(Tag, &'a [u8], Cell<bool>), MOST_SECTIONS>,
 }
@@ -126,7 +139,15 @@ impl<'a> Sections<'a> {
             let section = (tag, input.bytes(length as usize)?, Cell::new(false));
             (sections.try_push(section)).or(Err(StateError::Invalid("number of sections")))?;
         }
-        Ok(Self { version, sections })
+        Ok(Self {
+            version,
+            checksum,
+            sections,
+        })
+    }
+
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     pub fn get<T: Persist>(&self, tag: &Tag) -> Result<T, StateError> {

@@ -6,7 +6,7 @@ mod error;
 
 pub use codec::{Persist, Reader, Writer};
 pub(crate) use codec::{persist, persist_enum};
-pub use container::{Destination, NewState, STATE_SIZE, Sections};
+pub use container::{Destination, NewState, Room, STATE_SIZE, Sections};
 pub use error::{StateError, Tag};
 
 /// A value as a state has it, with zeros after it, for tests to damage.

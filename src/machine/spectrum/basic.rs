@@ -93,11 +93,13 @@ pub fn find_array(memory: &AddressSpace<'_>, code: u8) -> Option<(u16, u16)> {
 }
 
 /// The keys that the program has between quotes by themselves, as in `IF INKEY$="p"`, at the
-/// addresses that count.
+/// addresses that count. A character that is only printed is no key.
 pub fn quoted_keys(memory: View<'_>, counts: impl Fn(u16) -> bool) -> Keys {
+    const PRINT: u8 = 0xF5;
     let program = memory.peek_word(PROG)..memory.peek_word(VARS).saturating_sub(2);
-    let quoted =
-        program.filter(|&at| memory.peek(at) == b'"' && memory.peek(at + 2) == b'"' && counts(at));
+    let is_printed = |at: u16| [PRINT, b';'].contains(&memory.peek(at.wrapping_sub(1)));
+    let is_quoted = |at| memory.peek(at) == b'"' && memory.peek(at + 2) == b'"';
+    let quoted = program.filter(|&at| is_quoted(at) && !is_printed(at) && counts(at));
     quoted
         .filter_map(|at| Key::typing(memory.peek(at + 1)))
         .collect()

@@ -2,7 +2,7 @@
 
 use crate::machine::memory::{Footprints, Memory};
 use crate::machine::model::Family;
-use crate::machine::{CpuSpeed, Glimpse, Lines, Machine, Peripherals, Reads};
+use crate::machine::{Chord, CpuSpeed, Glimpse, Joystick, Key, Lines, Machine, Peripherals, Reads};
 use crate::state::Sections;
 
 /// Of filming a frame and comparing it, beside running it.
@@ -21,8 +21,16 @@ impl Actor<'_> {
     /// At the ordinary speed, a frame of the copy has a bounded cost.
     pub fn go_back(&mut self) {
         let restored = (self.machine).restore(&self.start, self.memory, Some(CpuSpeed::X1));
-        restored.expect("the state has just been written");
+        restored.expect("the start is sound");
         self.footprints().fill(0);
+    }
+
+    pub fn lines(&self, key: Option<Key>, push: Joystick) -> Lines {
+        let mut lines = self.idle;
+        lines.kempston = lines.kempston.map(|_| push.kempston());
+        lines.timex[0] = push.bits();
+        key.into_iter().for_each(|it| lines.press(Chord::plain(it)));
+        lines
     }
 
     /// Runs on from where it is, for the length of the film.

@@ -22,6 +22,7 @@ const SHARE_OF_MARKS: u32 = 8;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Budget {
     has_been_pardoned: bool,
+    has_been_rescued: bool,
     /// For work that seldom finds anything: guesses, repeats, and looks at small changes.
     spare: i16,
     debt: u16,
@@ -29,6 +30,7 @@ pub struct Budget {
 
 persist!(Budget {
     has_been_pardoned,
+    has_been_rescued,
     spare,
     debt
 });
@@ -37,6 +39,7 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             has_been_pardoned: false,
+            has_been_rescued: false,
             spare: SPARE_FOR_MENUS,
             debt: 0,
         }
@@ -67,7 +70,9 @@ impl Budget {
     /// For a player whose pad does nothing.
     pub fn rescue(&mut self) {
         self.expect_new_scene();
-        self.pardon();
+        if !std::mem::replace(&mut self.has_been_rescued, true) {
+            self.debt = self.debt.min(DEBT_FOR_EXTRAS / 2);
+        }
     }
 
     /// Once, it forgets what long menus have cost.
@@ -83,6 +88,11 @@ impl Budget {
 
     pub fn can_spare(self) -> bool {
         self.spare > 0 && self.debt < DEBT_FOR_EXTRAS
+    }
+
+    /// A large program that follows a menu is likely to be the game.
+    pub fn can_probe(self) -> bool {
+        self.spare > 0 && self.can_begin()
     }
 
     /// Work that nobody has asked for leaves half for the scene that is to come.

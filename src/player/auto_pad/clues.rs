@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::direction::Direction;
 use super::findings::{Finding, Findings};
-use super::habits::{Axis, Pair, is_digit};
+use super::habits::{Axis, Pair, has_all, is_digit, is_in_bottom_row};
 use super::look::Look;
 use super::traces::{Sketch, Traces};
 use super::typed::Typed;
@@ -55,6 +55,8 @@ pub struct Clues<'a> {
     pub free: Keys,
     /// Those of them that stand for a row.
     pub rows: Keys,
+    /// The keys of the bottom row are left and right by turns, and each row of letters above it has one job.
+    pub is_by_rows: bool,
     /// Those that keep the program in its scene.
     pub quiet: Keys,
     /// Those that have moved something a fair way.
@@ -81,6 +83,7 @@ impl<'a> Clues<'a> {
             chosen,
             free,
             rows: Keys::default(),
+            is_by_rows: false,
             quiet: free - findings.keys_that(Finding::leads_away),
             movers,
             false_twins: Keys::ALL
@@ -88,6 +91,12 @@ impl<'a> Clues<'a> {
             twins: [const { OnceCell::new() }; _],
         };
         clues.merge_rows();
+        let has_row = |row| clues.rows.any(|it| it.row() == row);
+        clues.is_by_rows = (1..=3).all(has_row)
+            && has_all(heard, "QPAL")
+            && clues.quiet.filter(is_in_bottom_row).len() >= 2
+            && !(clues.rows & movers)
+                .any(|it| !is_in_bottom_row(it) && findings.of(it).goes(Direction::Down));
         clues
     }
 

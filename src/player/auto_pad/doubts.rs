@@ -6,7 +6,7 @@ use super::look::Look;
 use crate::machine::Keys;
 
 /// With more keys in doubt than this, only those that the pad has are tried again.
-const MOST_REPEATS: usize = 7;
+pub const MOST_REPEATS: usize = 7;
 /// A listing that speaks of more keys than this is no guide.
 const MOST_NAMED: usize = 12;
 

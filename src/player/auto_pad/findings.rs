@@ -143,21 +143,27 @@ pub struct Findings {
     /// One for each key that has been tried, in the keys' order. All forty would slow every state.
     found: Vec<Finding>,
     pub tried: Keys,
+    /// Those that seemed harmless, and after which the game could not be steered.
+    pub convicted: Keys,
 }
 
 impl Persist for Findings {
     fn save(&self, out: &mut Writer) {
-        out.put(&self.tried);
+        out.put(&[self.tried, self.convicted]);
         self.found.iter().for_each(|it| out.put(it));
     }
 
     fn load(input: &mut Reader<'_>) -> Result<Self, StateError> {
-        let tried: Keys = input.get()?;
+        let [tried, convicted]: [Keys; 2] = input.get()?;
         let mut found = Vec::with_capacity(tried.len());
         for _ in tried.iter() {
             found.push(input.get()?);
         }
-        Ok(Self { found, tried })
+        Ok(Self {
+            found,
+            tried,
+            convicted,
+        })
     }
 }
 
@@ -185,10 +191,37 @@ impl Findings {
         }
     }
 
+    pub fn convict(&mut self, keys: Keys) {
+        let finding = Finding {
+            stalls: true,
+            stops: true,
+            ..Finding::default()
+        };
+        self.add(keys, &finding);
+        self.convicted |= keys;
+    }
+
     /// The code that several keys have led to, and shown nothing for it.
     pub fn crowd(&self) -> Sketch {
         let silent = self.found.iter().filter(|it| !it.is_live());
         Sketch::common(silent.map(|it| it.traces.code).chain([Sketch::default()]))
+    }
+
+    /// One of the keys that the program has not `picked` out, if most of them do the very same thing and
+    /// they lie all over the keyboard.
+    pub fn foil(&self, picked: Keys) -> Option<Key> {
+        const ENOUGH_ROWS: u32 = 3;
+        let among = self.tried - picked;
+        let stirrers = among & self.keys_that(|it| it.is_live() && !it.leads_away());
+        let shown = |key| Finding {
+            traces: Traces::default(),
+            ..*self.of(key)
+        };
+        stirrers.iter().find(|&key| {
+            let alike = stirrers.filter(|it| shown(it) == shown(key));
+            let rows = alike.iter().fold(0_u8, |rows, it| rows | 1 << it.row());
+            rows.count_ones() >= ENOUGH_ROWS && 3 * alike.len() >= 2 * among.len()
+        })
     }
 
     /// If the first keys to be tried have all led away, so will the rest. A menu's digits may do that,
@@ -217,7 +250,8 @@ impl Findings {
         let looks = |key| (self.of(key).changes_screen, self.of(key).moves);
         for (key, finding) in self.tried.iter().zip(&mut own.found) {
             finding.traces.code = finding.traces.code - common;
-            if 3 * self.tried.filter(|it| looks(it) == looks(key)).len() > 2 * self.tried.len() {
+            let alike = self.tried.filter(|it| looks(it) == looks(key));
+            if 3 * alike.len() > 2 * self.tried.len() && !finding.runs_code() {
                 (finding.changes_screen, finding.moves, finding.spot) = Default::default();
             }
         }

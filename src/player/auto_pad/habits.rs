@@ -7,6 +7,8 @@ use crate::player::controls::SwitchKeys;
 
 /// The keys for two opposite directions.
 pub type Pair = [Key; 2];
+/// The same, where either may be lacking.
+pub type Ends = [Option<Key>; 2];
 
 #[derive(Clone, Copy)]
 pub struct Axis {
@@ -73,6 +75,10 @@ pub fn is_among(candidate: Key, names: &str) -> bool {
 
 pub fn is_digit(key: Key) -> bool {
     key.row() == 0
+}
+
+pub fn is_in_bottom_row(key: Key) -> bool {
+    key.row() == Key::SPACE.row()
 }
 
 /// How far the second key lies to the right of the first, and how far below it.

@@ -54,7 +54,7 @@ impl Round<'_> {
         earlier: Steering,
         reads_joystick: bool,
     ) -> Steering {
-        let (findings, tested) = (&self.search.findings, &self.search.look.tested);
+        let tested = &self.search.look.tested;
         let possible = tested.possible();
         let may_serve = |keys| (directions(keys) & possible).len() >= 2;
         let is_at_stake =
@@ -65,14 +65,7 @@ impl Round<'_> {
             {
                 Steering::Joystick
             }
-            // The confusion of a death or a title does not overturn keys that have worked.
-            (Some(new), Steering::Keys(old))
-                if self.has_steered
-                    && may_serve(old)
-                    && !(self.verdict.is_sure || findings.steer(new)) =>
-            {
-                earlier
-            }
+            (Some(new), Steering::Keys(old)) if may_serve(old) && self.stands(old, new) => earlier,
             (Some(new), _) => {
                 let usual = tested.is_for_zx81.then(habits::cursor_keys);
                 Steering::Keys(self.completed(new, earlier.keys().or(usual).unwrap_or_default()))
@@ -83,6 +76,20 @@ impl Round<'_> {
             (_, Steering::Keys(old)) if may_serve(old) => earlier,
             _ => Steering::Unknown,
         }
+    }
+
+    /// The confusion of a death or a title does not overturn keys that have worked. Nor does a part
+    /// of the game that uses only some of them.
+    fn stands(&self, old: SwitchKeys, new: SwitchKeys) -> bool {
+        let is_clear = self.verdict.is_sure || self.search.findings.steer(new);
+        let is_part = new[2..4] == old[2..4]
+            && new.contains(&None)
+            && new.iter().all(|it| it.is_none() || old.contains(it));
+        let does_harm = old
+            .into_iter()
+            .flatten()
+            .any(|it| self.search.findings.of(it).stops);
+        self.has_steered && (is_part && !does_harm || !is_clear)
     }
 
     /// While left and right stay, so does any other key whose rival does nothing here.

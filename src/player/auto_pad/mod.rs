@@ -1,8 +1,8 @@
 //! The automatic pad: finds a game's controls by trying them on a copy of the machine.
 //!
 //! When the [`scene`] seems to have changed, it takes a [`look`] at the program, and a round of the
-//! [`search`] may begin. In each frame, that gives a few of its [`doubts`] their [`trials`] in a
-//! [`rehearsal`], and adds the [`motion`] and the [`traces`] of each key to the [`findings`]. Their
+//! [`search`] may begin. In each frame, that gives a few of its [`doubts`] their [`trials`] on the
+//! [`stage`], and adds the [`motion`] and the [`traces`] of each key to the [`findings`]. Their
 //! [`clues`], the [`habits`] of the time and what the player has [`typed`] earn [`points`] for the
 //! [`verdict`], and the [`handover`] decides what becomes of that. The [`budget`] bounds it all.
 
@@ -11,6 +11,7 @@ mod budget;
 mod clues;
 mod direction;
 mod doubts;
+mod films;
 mod findings;
 mod habits;
 mod handover;
@@ -18,23 +19,24 @@ mod look;
 mod marks;
 mod motion;
 mod points;
-mod rehearsal;
 mod scene;
 mod search;
+mod stage;
+mod start;
 mod traces;
 mod trials;
 mod typed;
 mod verdict;
+mod vetting;
 
-pub use rehearsal::Stage;
+pub use stage::{Original, Stage};
+pub use start::Differences;
 
 use super::controls::{PADS, Steering};
-use crate::machine::memory::Memory;
-use crate::machine::{Editor, Joystick, Key, Keys, Lines, Machine};
+use crate::machine::{Editor, Joystick, Key, Keys, Lines};
 use crate::state::persist;
 use budget::Budget;
 use look::Look;
-use rehearsal::Rehearsal;
 use scene::{News, Scene};
 use search::{Search, Situation};
 use typed::Typed;
@@ -47,6 +49,13 @@ const SLOW_LOOK_FRAMES: usize = 12;
 const SETTLING: u8 = scene::PERIOD + 1;
 /// The wait after each round of a scene, which may have begun with the player helpless.
 const WAITS: [u8; Search::MOST_ROUNDS] = [25, 40, 60, 100, 150, 250];
+
+/// After so many looks at a game have shown nothing new, its news can wait too.
+const PATIENCE: u8 = 3;
+
+fn wait_after(rounds: u8) -> u8 {
+    WAITS[usize::from(rounds).min(WAITS.len() - 1)]
+}
 
 /// What the player is doing.
 #[derive(Clone, Copy)]
@@ -77,6 +86,8 @@ pub struct AutoPad {
     last_play: Search,
     typed: Typed,
     wait: u8,
+    /// The looks in a row that have led to no trial.
+    idle_looks: u8,
     budget: Budget,
     clock: u8,
 }
@@ -91,6 +102,7 @@ persist!(AutoPad {
     last_play,
     typed,
     wait,
+    idle_looks,
     budget,
     clock
 });
@@ -127,6 +139,7 @@ impl AutoPad {
 
     /// Call when a button has been kept from pressing one of those. The game may have paused unseen.
     pub fn look_again(&mut self) {
+        self.idle_looks = 0;
         self.hear(News::NewReads);
     }
 
@@ -149,15 +162,12 @@ impl AutoPad {
     }
 
     /// Call after each of the player's frames in which the program had the machine to itself.
-    /// `idle` is the input with nothing pressed.
-    pub fn follow(
-        &mut self,
-        machine: &dyn Machine,
-        memory: &Memory,
-        idle: Lines,
-        hands: Hands,
-        stage: &mut Stage,
-    ) {
+    pub fn follow(&mut self, original: Original<'_>, hands: Hands, stage: &mut Stage) {
+        let Original {
+            machine,
+            memory,
+            idle,
+        } = original;
         self.clock = self.clock.wrapping_add(1);
         self.wait = self.wait.saturating_sub(1);
         self.budget.earn(self.clock);
@@ -186,14 +196,22 @@ impl AutoPad {
         if !has_work {
             return;
         }
-        let rehearsal = &mut stage.set(machine, memory, idle);
-        match looks {
-            true => self.look(rehearsal, &now),
-            false => self.search.try_next(rehearsal, &now),
+        let script = self.search.script;
+        let spent = match looks {
+            true => self.look(original, stage, &now),
+            false => self.search.try_next(original, stage, &now),
+        };
+        if self.search.script != script {
+            stage.start.forget();
         }
-        self.budget.spend(rehearsal.spent(), now.wants_marks);
+        self.budget.spend(spent, now.wants_marks);
         self.search.awaits_verdict =
             !self.search.is_in_round() && (!looks || self.search.rounds == 0);
+    }
+
+    /// Whether more trials may follow from the same start.
+    pub fn is_in_round(&self) -> bool {
+        (self.search.is_in_round() || self.search.awaits_verdict) && self.budget.can_go_on()
     }
 
     fn hear(&mut self, news: News) {
@@ -202,9 +220,12 @@ impl AutoPad {
         self.wait = match news {
             // A game that picks out its keys reads in other places when it leaves play.
             News::Screen if search.is_play && !tested.scans && !can_spare => return,
+            News::Screen | News::NewReads if search.is_play && self.idle_looks >= PATIENCE => {
+                self.wait.clamp(SETTLING, WAITS[usize::from(PATIENCE)])
+            }
             News::Screen | News::NewReads => SETTLING,
             News::Small if can_spare && !search.is_sure && !tested.is_basic => {
-                self.wait.min(WAITS[0])
+                self.wait.min(wait_after(self.idle_looks))
             }
             News::Small | News::None => return,
         };
@@ -217,6 +238,7 @@ impl AutoPad {
         let is_control = self.assigned().any(|key| lines.is_down(key));
         if !(is_control && self.search.is_play) {
             self.budget.expect_new_scene();
+            self.idle_looks = 0;
         }
         if !(is_control && self.search.has_seen_play()) {
             self.typed.note(lines);
@@ -255,6 +277,7 @@ impl AutoPad {
             is_asked: hands.steer() && !is_prompt && self.budget.can_spare(),
             wants_marks: hands.have_keyboard_open,
             can_spare: self.budget.can_spare(),
+            can_probe: self.budget.can_probe(),
             awaits_play: self.is_lost() && self.budget.has_plenty(),
         }
     }
@@ -275,21 +298,30 @@ impl AutoPad {
         self.wait == 0 && is_due && (self.budget.can_begin() || now.wants_marks)
     }
 
-    fn look(&mut self, rehearsal: &mut Rehearsal<'_>, now: &Situation) {
+    /// Returns the frames that it has taken.
+    fn look(&mut self, original: Original<'_>, stage: &mut Stage, now: &Situation) -> u32 {
         let is_slow = self.scene.reads_seldom() || self.search.look.is_slow();
         let frames = if is_slow {
             SLOW_LOOK_FRAMES
         } else {
             LOOK_FRAMES
         };
-        let look = rehearsal.look(frames, self.scene.reads().joysticks[0]);
+        let look = stage.look(original, frames, self.scene.reads().joysticks[0]);
         let news = std::mem::take(&mut self.news);
         if !self.search.is_of(&look, news) && !self.search.has_controls_of(&look, now) {
             self.enter(look, now);
+            stage.start.forget();
+        } else if !self.search.is_in_round() {
+            stage.start.forget();
         }
         self.search.follow(look);
         self.search.begin_round(now);
-        self.wait = WAITS[0];
+        self.wait = wait_after(self.idle_looks);
+        self.idle_looks = match self.search.is_in_round() || self.search.rounds == 0 {
+            true => 0,
+            false => self.idle_looks.saturating_add(1),
+        };
+        frames as u32
     }
 
     fn enter(&mut self, look: Look, now: &Situation) {
@@ -306,7 +338,7 @@ impl AutoPad {
     }
 
     fn judge(&mut self, now: &Situation) {
-        let rounds = usize::from(self.search.rounds);
+        let rounds = self.search.rounds;
         let verdict = self.search.judge(now);
         if self.search.is_in_round() && !self.search.is_sure {
             return;
@@ -324,6 +356,6 @@ impl AutoPad {
         if self.search.has_seen_play() {
             self.budget.settle_for_play();
         }
-        self.wait = WAITS[rounds.min(WAITS.len() - 1)];
+        self.wait = wait_after(rounds);
     }
 }

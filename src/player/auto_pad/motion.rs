@@ -148,6 +148,20 @@ fn changed_cells(keyed: &Glimpse, plain: &[Glimpse]) -> Option<Cells> {
     Some(cells)
 }
 
+/// A sprite that is rubbed out and drawn again is missing from some plain frames too. So it has gone
+/// from a place if no `keyed` frame near by has it there.
+fn add_vanished(cells: &mut Cells, plain: &Glimpse, keyed: &[Glimpse]) {
+    for mut cell in changed_cells(plain, keyed).unwrap_or_default() {
+        if !cells
+            .iter()
+            .any(|it| (it.row, it.column) == (cell.row, cell.column))
+        {
+            cell.ink.reverse();
+            _ = cells.try_push(cell);
+        }
+    }
+}
+
 /// The player's sprite is the first thing to differ, and its old place differs to the end. Enemies
 /// that go another way do so later.
 fn busiest_cell(frames: &[Cells]) -> Option<Cell> {
@@ -276,17 +290,21 @@ fn scroll(keyed: &Glimpse, plain: &Glimpse, with_colours: bool) -> Option<Vector
     (4 * unexplained(&best) < unexplained(&[0, 0])).then_some(best)
 }
 
-pub fn compare(keyed: &[Glimpse], plain: &[Glimpse]) -> Change {
+pub fn compare(keyed: &[Glimpse], plain: &[Glimpse], flickers: bool) -> Change {
     let mut frames = ArrayVec::<Cells, LONGEST_FILM>::new();
     // The last frame has no plain one after it.
     for at in 0..keyed.len() - 1 {
-        let Some(cells) = changed_cells(&keyed[at], &plain[at.saturating_sub(1)..at + 2]) else {
+        let near = at.saturating_sub(1)..at + 2;
+        let Some(mut cells) = changed_cells(&keyed[at], &plain[near.clone()]) else {
             // A scroll takes some frames to draw.
             let later = (at..keyed.len()).step_by(2).take(3);
             let mut ways = later.flat_map(|at| [(at, false), (at, true)]);
             let found = ways.find_map(|(at, colours)| scroll(&keyed[at], &plain[at], colours));
             return found.map_or(Change::Scene, Change::Scroll);
         };
+        if flickers {
+            add_vanished(&mut cells, &plain[at], &keyed[near]);
+        }
         frames.push(cells);
     }
     let Some(focus) = busiest_cell(&frames) else {

@@ -3,7 +3,9 @@
 
 use super::clues::{Clues, KEMPSTON_BITS};
 use super::direction::Direction::{self, Down, Left, Right, Up};
-use super::habits::{self, Axis, COMMON_PAIRS, Pair, has_all, is_among, is_digit};
+use super::habits::{
+    self, Axis, COMMON_PAIRS, Pair, has_all, is_among, is_digit, is_in_bottom_row,
+};
 use super::traces::{FEW_INSTRUCTIONS, MANY_INSTRUCTIONS};
 use crate::machine::{Key, Keys};
 use crate::player::controls::SwitchKeys;
@@ -36,10 +38,12 @@ impl Clues<'_> {
             (-3, is_far && !goes && !goes_back),
             (-5, !it.changes_screen && way.is_across() && !self.movers.is_empty()),
             (-7, code == 0),
-            (-3, code <= FEW_INSTRUCTIONS && !is_far),
+            (-3, !it.takes_branch() && !is_far),
             (-5, it.is_sweeping()),
             (-5, it.stalls),
             (-11, it.stops),
+            // Where the bottom row only turns the player, the one above it walks.
+            (16, self.is_by_rows && way == Up && is_among(key, "ASDFGHJKL#") && !self.movers.any(is_in_bottom_row)),
             // There it is BREAK, so games keep it for a pause or for fire.
             (-30, key == Key::SPACE && self.look.tested.is_for_zx81),
         ])
@@ -50,6 +54,7 @@ impl Clues<'_> {
         points(&[
             (-2, true),
             (-6, way == Down),
+            (16, way == Up && self.is_by_rows),
         ])
     }
 
@@ -80,6 +85,7 @@ impl Clues<'_> {
             // Where the keys of a row alternate, either may be the left.
             (18, alternate && rank.is_none()),
             (-7, alternate && rank.is_some()),
+            (-30, self.is_by_rows && !(across && pair.into_iter().all(is_in_bottom_row))),
             // The player chose them, most often in this order and to suit the hands.
             (6, is_chosen),
             (8, is_chosen && self.chosen.has_pair(pair)),
@@ -106,7 +112,7 @@ impl Clues<'_> {
     pub fn for_directions(&self, keys @ [up, down, ..]: SwitchKeys) -> Points {
         let [upright, across, all] = [&keys[..2], &keys[2..4], &keys[..4]].map(keys_of);
         let (tested, digits) = (&self.look.tested, all.filter(is_digit));
-        let is_usual = across.len() == 2 && habits::layouts_with(keys).next().is_some();
+        let is_usual = across.len() == 2 && !self.is_by_rows && habits::layouts_with(keys).next().is_some();
         let only_turns = |key| self.of(key).changes_screen && !self.of(key).goes_far();
         let walks = |key| self.of(key).goes_far() && !self.of(key).goes(Up);
         let is_tested_in_order = |[a, b]: [usize; 2]| {
@@ -162,6 +168,8 @@ impl Clues<'_> {
             (8, is_among(key, "0") && all.any(is_digit)),
             (-4, is_among(key, "HPRTG^")),
             (-4, is_among(key, "123456789") && !is_row),
+            (8, self.is_by_rows && is_row && !is_digit(key)),
+            (6, self.look.tested.named.contains(key) && it.takes_branch()),
             (17, is_row && !(all & self.rows).is_empty() && !all.any(|it| it.row() == key.row())),
             (3, is_row && !is_digit(key) && is_by_player),
             // The player chose it with the directions. A digit there is a menu's, and with nothing to
@@ -180,12 +188,13 @@ impl Clues<'_> {
             (-9, it.stalls),
             (-12, it.stops),
             (-14, it.is_sweeping()),
+            (-100, self.findings.convicted.contains(key)),
             (3, it.leads_away() && rivals.is_empty() && has_other_pause()),
             // The program.
             (11, order.is_run(all | key.into())),
             (8, all.any(|it| order.shares_routine(key, it))),
             (-4, code == 0),
-            (5, code > FEW_INSTRUCTIONS),
+            (5, it.takes_branch()),
             (4, code >= MANY_INSTRUCTIONS),
             (6, code >= 2 * MANY_INSTRUCTIONS),
             (-3, !is_row && self.is_one_of_many(key)),

@@ -1,28 +1,26 @@
 //! The trials of one scene, round by round.
 
-use super::doubts::Doubts;
+use super::doubts::{Doubts, MOST_REPEATS};
+use super::films::{Pace, Script};
 use super::findings::{Finding, Findings};
 use super::habits;
 use super::look::Look;
-use super::motion;
-use super::rehearsal::Rehearsal;
 use super::scene::News;
-use super::trials::Trials;
+use super::stage::{Original, Stage};
+use super::trials::{SLANTS, Trials};
 use super::typed::Typed;
 use super::verdict::{self, Verdict};
-use crate::machine::{Chord, Joystick, Key, Keys, Lines, Tested};
+use super::vetting::Vetting;
+use crate::machine::{Joystick, Key, Keys, Tested};
 use crate::state::persist;
-
-/// Most games have moved their player within this many. BASIC and some others take longer.
-const TRIAL_FRAMES: usize = 12;
-const SLOW_TRIAL_FRAMES: usize = 18;
-/// The keys that a ZX81's BASIC names get still longer.
-const SLOWEST_TRIAL_FRAMES: usize = motion::LONGEST_FILM;
 
 /// A ladder may test this many keys more than the rest of a game.
 const KEYS_OF_A_LADDER: usize = 2;
 /// With code in this many new pages, a player who was helpless may have come to life.
 const PAGES_OF_NEWS: u32 = 4;
+
+/// A large program that picks out its keys is looked at in so many rounds, unasked, in case it has more.
+const ROUNDS_OF_HOPE: u8 = 3;
 
 /// How things stand with the player and the pad.
 pub struct Situation {
@@ -36,6 +34,8 @@ pub struct Situation {
     pub awaits_play: bool,
     /// There is time for work that seldom finds anything.
     pub can_spare: bool,
+    /// There is time to try a few keys on a large program.
+    pub can_probe: bool,
 }
 
 impl Situation {
@@ -55,8 +55,10 @@ pub struct Search {
     pub findings: Findings,
     pub joystick_works: bool,
     /// What is left of this round.
-    tries_joystick: bool,
+    pushes: u8,
     to_try: Keys,
+    vetting: Vetting,
+    pub script: Script,
     /// Weighing many keys takes as long as trying them, so it has a frame to itself.
     pub awaits_verdict: bool,
     /// Those that have ended.
@@ -75,8 +77,10 @@ persist!(Search {
     look,
     findings,
     joystick_works,
-    tries_joystick,
+    pushes,
     to_try,
+    vetting,
+    script,
     awaits_verdict,
     rounds,
     has_new_code,
@@ -153,15 +157,18 @@ impl Search {
     }
 
     pub fn is_in_round(&self) -> bool {
-        self.tries_joystick || !self.to_try.is_empty()
+        self.pushes > 0 || !self.to_try.is_empty() || self.vetting.is_due()
     }
 
     /// Whether it is time to go over the keys that left doubt.
     pub fn wants_repeat(&self, now: &Situation) -> bool {
         let listens = self.look.reads_joystick || !self.look.tested.possible().is_empty();
         // A program that scans the keyboard does so in the same way once play has begun.
-        let may_begin = now.awaits_play && self.look.tested.scans && !self.look.is_small();
-        let is_hopeful = listens && (now.is_asked || self.has_new_code || may_begin);
+        let may_begin = now.awaits_play
+            && (self.look.tested.scans || self.rounds < ROUNDS_OF_HOPE)
+            && !self.look.is_small();
+        let is_hopeful =
+            listens && (now.is_asked || self.has_new_code || may_begin || self.may_be_slow());
         (1..Self::MOST_ROUNDS).contains(&self.rounds.into())
             && is_hopeful
             && now.can_spare
@@ -183,6 +190,8 @@ impl Search {
 
     pub fn begin_round(&mut self, now: &Situation) {
         let repeats = self.wants_repeat(now);
+        self.script.pace = self.pace(now);
+        self.script.is_basic = self.look.tested.is_basic;
         // Guesses that came to nothing may have been made before play began.
         if repeats && self.look.tested.scans && !self.is_play && !now.wants_marks {
             self.findings = Findings::default();
@@ -194,47 +203,72 @@ impl Search {
             false if self.joystick_works => self.stray(),
             false => doubts.untried() | doubts.unclear(now.assigned).filter(|_| repeats),
         };
-        self.tries_joystick =
-            self.look.reads_joystick && !self.joystick_works && (repeats || self.rounds == 0);
+        if self.look.reads_joystick && !self.joystick_works && (repeats || self.rounds == 0) {
+            self.pushes = SLANTS.len() as u8;
+        }
         self.has_new_code &= !repeats;
         // With nothing to try again, the round is over as it begins.
         self.rounds += u8::from(repeats && !self.is_in_round());
     }
 
-    fn trial_frames(&self, now: &Situation) -> usize {
+    /// Whether BASIC has acted on a few keys that it names, and perhaps had no time to show it.
+    fn may_be_slow(&self) -> bool {
+        let named = self
+            .findings
+            .keys_that(|it| it.is_heard() && !it.leads_away())
+            & self.look.tested.named;
+        self.rounds > 0
+            && self.script.pace < Pace::Slowest
+            && !self.has_seen_play()
+            && habits::may_steer(named)
+            && named.len() <= MOST_REPEATS
+    }
+
+    fn pace(&self, now: &Situation) -> Pace {
         let tested = &self.look.tested;
         let only_probes = tested.scans && !self.is_play && !now.is_asked;
-        match tested.is_basic {
-            true if tested.is_for_zx81 && !tested.scans => SLOWEST_TRIAL_FRAMES,
-            false if self.rounds == 0 || only_probes => TRIAL_FRAMES,
-            _ => SLOW_TRIAL_FRAMES,
+        let is_zx81_basic = tested.is_basic && tested.is_for_zx81 && !tested.scans;
+        match self.script.pace {
+            Pace::Slowest => Pace::Slowest,
+            _ if is_zx81_basic || self.may_be_slow() && self.wants_repeat(now) => Pace::Slowest,
+            _ if !self.look.is_slow() && (self.rounds == 0 || only_probes) => Pace::Quick,
+            _ => Pace::Slow,
         }
     }
 
-    pub fn try_next(&mut self, rehearsal: &mut Rehearsal<'_>, now: &Situation) {
-        let tested = self.look.tested;
-        let trials = &mut rehearsal.trials(self.trial_frames(now), tested.is_basic);
-        if std::mem::take(&mut self.tries_joystick) {
-            self.try_joystick(trials);
-        }
-        while let Some(key) = self.to_try.iter().next()
-            && trials.have_room()
-        {
-            let mut lines = trials.idle();
-            lines.press(Chord::plain(key));
-            let crowd = (!tested.picked().contains(key)).then(|| self.findings.crowd());
-            let Some(finding) = trials.hold(lines, crowd).map(Finding::of) else {
-                return;
-            };
-            let keys = self.spoken_for(key, &finding);
-            self.findings.add(keys, &finding);
-            self.to_try = self.to_try - keys;
-            // BASIC's trials are too long to spend on the rest of a menu that nobody is looking at.
-            let may_take_any_key = tested.scans && tested.keys.len() < Tested::FEWEST_CONTROLS
-                || tested.is_basic && !now.wants_marks;
-            if may_take_any_key && self.findings.assume_any_key(tested.keys) {
-                self.to_try = Keys::default();
+    /// Returns the work that it has done, in frames of a busy program.
+    pub fn try_next(&mut self, original: Original<'_>, stage: &mut Stage, now: &Situation) -> u32 {
+        let script = self.script;
+        let mut trials = stage.trials(original, script);
+        while trials.have_room() && self.is_in_round() && self.script == script {
+            match self.to_try.iter().next() {
+                _ if self.pushes > 0 => self.try_joystick(&mut trials),
+                Some(key) => self.try_key(key, &mut trials, now),
+                None => self.findings.convict(self.vetting.go_on(&mut trials)),
             }
+        }
+        trials.spent()
+    }
+
+    fn try_key(&mut self, key: Key, trials: &mut Trials<'_>, now: &Situation) {
+        let tested = self.look.tested;
+        let is_guess = !tested.keys.contains(key) && key != Key::SPACE;
+        let crowd = is_guess.then(|| self.findings.crowd());
+        let finding = Finding::of(trials.hold(Some(key), Joystick::empty(), crowd));
+        let keys = self.spoken_for(key, &finding);
+        self.findings.add(keys, &finding);
+        self.to_try = self.to_try - keys;
+
+        // BASIC's trials are too long to spend on the rest of a menu that nobody is looking at.
+        let may_take_any_key = tested.scans && tested.keys.len() < Tested::FEWEST_CONTROLS
+            || tested.is_basic && !now.wants_marks;
+        if may_take_any_key && self.findings.assume_any_key(tested.keys) {
+            self.to_try = Keys::default();
+        } else if let (None, foil @ Some(_)) =
+            (self.script.foil, self.findings.foil(tested.picked()))
+        {
+            self.script.foil = foil;
+            self.to_try |= std::mem::take(&mut self.findings).tried;
         }
     }
 
@@ -249,31 +283,17 @@ impl Search {
         }
     }
 
-    fn try_joystick(&mut self, trials: &mut Trials<'_, '_>) {
-        // A wall may be in the way of one switch, so a slant has two chances.
-        let mut pushes = [
-            Joystick::RIGHT | Joystick::UP,
-            Joystick::LEFT | Joystick::DOWN,
-        ];
-        pushes.rotate_left(usize::from(self.rounds % 2));
-        let (tested, idle) = (&self.look.tested, trials.idle());
+    fn try_joystick(&mut self, trials: &mut Trials<'_>) {
+        self.pushes -= 1;
+        let (tested, push) = (
+            &self.look.tested,
+            SLANTS[usize::from(self.pushes) % SLANTS.len()],
+        );
         let has_keys = tested.scans || habits::may_steer(tested.keys - Key::SPACE.into());
-        self.joystick_works = pushes.into_iter().any(|push| {
-            let lines = Lines {
-                kempston: idle.kempston.map(|_| push.kempston()),
-                timex: [push.bits(), 0],
-                ..idle
-            };
-            let trial = trials
-                .have_room()
-                .then(|| trials.hold(lines, None))
-                .flatten();
-            let it = trial.map(Finding::of).unwrap_or_default();
-            // A joystick that is only read may still change the program's timing.
-            !it.leads_away() && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys)
-        });
-        if self.joystick_works {
-            self.to_try = self.stray();
+        let it = Finding::of(trials.hold(self.script.foil, push, None));
+        // A joystick that is only read may still change the program's timing.
+        if !it.leads_away() && (it.goes_far() || it.runs_code() || it.changes_screen && !has_keys) {
+            (self.joystick_works, self.pushes, self.to_try) = (true, 0, self.stray());
         }
     }
 
@@ -281,6 +301,16 @@ impl Search {
     /// for its pause too seldom, or too far from the port, for a look to have seen that.
     fn stray(&self) -> Keys {
         Keys::from(Key::SPACE) - self.findings.tried
+    }
+
+    fn may_guess(&self, verdict: &Verdict, now: &Situation) -> bool {
+        let is_picked =
+            |key: Option<Key>| key.is_some_and(|it| self.look.tested.picked().contains(it));
+        let lacks_nothing = verdict.keys[0].is_some_and(|keys| keys.into_iter().all(is_picked));
+        let has_time = !self.findings.tried.is_empty()
+            || now.can_spare
+            || now.can_probe && !self.look.is_small();
+        has_time && !self.is_sure && !lacks_nothing
     }
 
     /// Call when the round has run out of keys. It may go on with others.
@@ -296,15 +326,14 @@ impl Search {
         // A shift is seldom a second weapon, and often a pause that no trial would show.
         let shifts = Keys::from_iter([Key::CAPS_SHIFT, Key::SYMBOL_SHIFT]);
         self.harmful = (self.findings.keys_that(harms) | shifts).filter(|_| self.is_play);
-        let doubts = now.doubts(findings, &self.look);
-        let has_nothing_to_spare = self.findings.tried.is_empty() && !now.can_spare;
-        self.to_try = doubts
-            .guesses()
-            .filter(|_| !self.is_sure && !has_nothing_to_spare);
+        let guesses = now.doubts(findings, &self.look).guesses();
+        self.to_try = guesses.filter(|_| self.may_guess(&verdict, now));
         if self.is_play {
             // A key that only habit has put on the pad may do harm too.
-            let given = Keys::from_iter(verdict.keys.into_iter().flatten().flatten().flatten());
-            self.to_try |= (given - self.findings.tried) | self.stray();
+            self.to_try |= (verdict.given() - self.findings.tried) | self.stray();
+            if self.to_try.is_empty() {
+                self.vetting.add(&verdict, findings);
+            }
         }
         self.rounds = self.rounds.saturating_add((!self.is_in_round()).into());
         verdict

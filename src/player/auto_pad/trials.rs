@@ -1,24 +1,29 @@
 //! Holds a key on the copy of the machine, and compares what follows with what usually does.
 
 use super::actor::Actor;
+use super::films::Films;
+use super::habits::Ends;
 use super::motion::{self, Change, LONGEST_FILM};
 use super::traces::{Changes, Sketch, Traces, count_footprints, shared_footprints};
-use crate::machine::memory::{self, Footprints};
-use crate::machine::{Effort, Glimpse, Lines};
+use crate::machine::{Effort, Glimpse, Joystick, Key};
 
-/// The work that the copy may do in one of the player's frames, if that is enough for a trial.
-const EFFORT_AT_ONCE: u32 = 56 * Effort::BUSY_FRAME;
-/// No further spell begins after this much.
-const EFFORT_FOR_SPELLS: u32 = 52 * Effort::BUSY_FRAME;
+/// No trial begins once the copy has done this much in one of the player's frames.
+const EFFORT_AT_ONCE: u32 = 13 * Effort::BUSY_FRAME;
 
-/// After a key that may have stopped the program, the copy runs on for up to so many spells of so
-/// many frames.
-const SPELLS: usize = 3;
+/// After a key that may have stopped the program, the copy runs on for spells of so many frames, until
+/// it has run for as long as the longest film.
 const SPELL: usize = 8;
 
-/// A program has been round its loop when it has run so much of the code that it runs in a trial.
-const PERCENT_IN_A_LAP: u32 = 85;
-/// It has left the loop when it misses more than so much of it.
+/// A press that is as long as a player's often is, and the pause after it.
+const LONG_PRESS: [usize; 2] = [20, 4];
+
+/// A wall may be in the way of one switch of a joystick, so it is pushed aslant.
+pub const SLANTS: [Joystick; 2] = [
+    Joystick::LEFT.union(Joystick::DOWN),
+    Joystick::RIGHT.union(Joystick::UP),
+];
+
+/// A program has left its loop when it misses more than so much of it.
 const PERCENT_AWAY: u32 = 60;
 /// In a pause, the interrupt may go on with a tune or with many colours. So if the picture freezes,
 /// it is enough to miss this share of the loop, or this many instructions.
@@ -36,109 +41,57 @@ pub struct Outcome {
     pub stops: bool,
 }
 
-/// Room for the film with a key held, and for what the program does with none.
-pub struct Films {
-    keyed: Vec<Glimpse>,
-    usual: Vec<Glimpse>,
-    /// Its variables halfway through, and at the end.
-    variables: [Vec<u8>; 2],
-    /// Of the whole film, and of its second half.
-    footprints: [Box<Footprints>; 2],
-}
-
-impl Films {
-    pub fn new() -> Self {
-        Self {
-            keyed: vec![Glimpse::BLANK; LONGEST_FILM],
-            usual: vec![Glimpse::BLANK; LONGEST_FILM],
-            variables: [(); 2].map(|()| Vec::with_capacity(memory::RAM_SIZE)),
-            footprints: [(); 2].map(|()| memory::zeroed()),
-        }
-    }
-}
-
-pub struct Trials<'a, 'b> {
-    actor: &'a mut Actor<'b>,
+pub struct Trials<'a> {
+    actor: Actor<'a>,
     films: &'a mut Films,
-    frames: usize,
-    is_basic: bool,
-    /// The frames in which the program would take up a key, if that is soon.
-    glance: Option<usize>,
-    /// That of the usual film.
-    effort: u32,
 }
 
 fn is_still(film: &[Glimpse]) -> bool {
     film.windows(2).all(|it| it[0].pixels == it[1].pixels)
 }
 
-impl<'a, 'b> Trials<'a, 'b> {
-    /// Films what the program usually does.
-    pub fn new(
-        actor: &'a mut Actor<'b>,
-        films: &'a mut Films,
-        frames: usize,
-        is_basic: bool,
-    ) -> Self {
-        let (half, [whole, late]) = (frames / 2, &mut films.footprints);
-        let mut counts = [0; LONGEST_FILM / 2];
-        actor.go_back();
-        for (glimpse, count) in films.usual[..half].chunks_mut(1).zip(&mut counts) {
-            actor.act(actor.idle, glimpse);
-            *count = count_footprints(actor.footprints());
-        }
-        actor.variables().clone_into(&mut films.variables[0]);
-        whole.copy_from_slice(actor.footprints());
+/// Whether most of the cells have changed their colours.
+fn is_repainted(before: &Glimpse, after: &Glimpse) -> bool {
+    let [before, after] = [before, after].map(|it| it.colours.as_flattened());
+    2 * before
+        .iter()
+        .zip(after)
+        .filter(|(old, new)| old != new)
+        .count()
+        > before.len()
+}
 
-        actor.footprints().fill(0);
-        actor.act(actor.idle, &mut films.usual[half..frames]);
-        actor.variables().clone_into(&mut films.variables[1]);
-        late.copy_from_slice(actor.footprints());
-        (whole.iter_mut().zip(late.iter())).for_each(|(all, more)| *all |= more);
-
-        let most = PERCENT_IN_A_LAP * count_footprints(whole) / 100;
-        let lap = (1..)
-            .zip(counts)
-            .find_map(|(frames, count)| (count >= most).then_some(frames));
-        // BASIC often adds a key to a variable with no branch, and draws in the next lap.
-        let laps = lap.map(|it| it * (1 + usize::from(is_basic)));
-        Self {
-            // The program may have been past its keys when it began, so it gets one frame more.
-            glance: laps.filter(|&it| it <= half).map(|it| half.min(it + 1)),
-            effort: actor.effort,
-            actor,
-            films,
-            frames,
-            is_basic,
-        }
+impl<'a> Trials<'a> {
+    pub fn new(actor: Actor<'a>, films: &'a mut Films) -> Self {
+        Self { actor, films }
     }
 
-    /// The input with nothing pressed.
-    pub fn idle(&self) -> Lines {
-        self.actor.idle
+    /// The work done so far, in frames of a busy program.
+    pub fn spent(&self) -> u32 {
+        self.actor.effort.div_ceil(Effort::BUSY_FRAME)
     }
 
     /// Whether this frame has room for another trial.
     pub fn have_room(&self) -> bool {
-        let most = self.actor.effort + self.effort + SPELL as u32 * Effort::BUSY_FRAME;
-        self.actor.effort == self.effort || most <= EFFORT_AT_ONCE
+        self.actor.effort < EFFORT_AT_ONCE
     }
 
     /// A key that probably does nothing comes with the code that the `crowd` of such keys has led to.
     /// Its trial ends after a glance if it has shown no more than that.
-    /// `None` if the trials before it have left too little of this frame to finish it.
-    pub fn hold(&mut self, lines: Lines, crowd: Option<Sketch>) -> Option<Outcome> {
-        let is_first = self.actor.effort == self.effort;
-        let (actor, films, half) = (&mut *self.actor, &mut *self.films, self.frames / 2);
-        let glance = crowd.and(self.glance).unwrap_or(half);
+    pub fn hold(&mut self, key: Option<Key>, push: Joystick, crowd: Option<Sketch>) -> Outcome {
+        let lines = self.actor.lines(key, push);
+        let (actor, films) = (&mut self.actor, &mut *self.films);
+        let [end, half] = films.lengths();
+        let glance = crowd.and(films.glance).unwrap_or(half);
         actor.go_back();
         actor.act(lines, &mut films.keyed[..glance]);
-        if let Some(crowd) = self.glance.and(crowd) {
+        if let Some(crowd) = films.glance.and(crowd) {
             let mut outcome = Outcome::default();
             (outcome.traces).add_code(actor.footprints(), &films.footprints[0]);
-            let looks_usual = films.keyed[glance - 1].pixels == films.usual[glance - 1].pixels;
+            let mut frames = films.keyed[..glance].iter().zip(&films.usual);
+            let looks_usual = frames.all(|(keyed, usual)| keyed.pixels == usual.pixels);
             if looks_usual && (outcome.traces.code - crowd).is_empty() {
-                return Some(outcome);
+                return outcome;
             }
         }
 
@@ -148,22 +101,46 @@ impl<'a, 'b> Trials<'a, 'b> {
         let halfway = Changes::between(actor.variables(), &films.variables[0]);
 
         actor.footprints().fill(0);
-        actor.act(lines, &mut films.keyed[half..self.frames]);
+        actor.act(lines, &mut films.keyed[half..end]);
         traces.add_code(actor.footprints(), &films.footprints[0]);
         traces.add_variables(&halfway, actor.variables(), &films.variables[1]);
-        let change = motion::compare(&films.keyed[..self.frames], &films.usual[..self.frames]);
+        let change = motion::compare(
+            &films.keyed[..end],
+            &films.usual[..end],
+            films.script.is_basic,
+        );
 
-        let stalls = self.is_away(is_still(&self.films.keyed[half..self.frames]));
+        // A lap of BASIC may be longer than the film, so it has left its loop only for other statements.
+        let may_stall = !films.script.is_basic || !traces.code.is_empty();
+        let stalls = may_stall && self.is_away(is_still(&self.films.keyed[half..end]));
         let stops = match stalls {
-            true => self.stays_away().or(is_first.then_some(true))?,
+            true => self.stays_away(),
             false => self.freezes(),
         };
-        Some(Outcome {
+        Outcome {
             change,
             traces,
             stalls: stalls || stops,
             stops,
-        })
+        }
+    }
+
+    /// Whether the game goes on after a long press of the key, and can be steered one way or the other.
+    pub fn steers_after(&mut self, key: Option<Key>, steering: Ends) -> bool {
+        self.actor.go_back();
+        for (key, frames) in [key, None].into_iter().zip(LONG_PRESS) {
+            let lines = self.actor.lines(key, Joystick::empty());
+            self.actor.act(lines, &mut self.films.keyed[..frames]);
+        }
+        if is_repainted(&self.films.usual[0], &self.films.keyed[LONG_PRESS[1] - 1]) {
+            return false;
+        }
+        self.actor.footprints().fill(0);
+        for way in 0..steering.len() {
+            let lines = self.actor.lines(steering[way], SLANTS[way]);
+            (self.actor).act(lines, &mut self.films.keyed[way * SPELL..][..SPELL]);
+        }
+        !is_still(&self.films.keyed[..steering.len() * SPELL]) && !self.is_away(false)
     }
 
     /// The instructions of the program's loop that have not run since the footprints were cleared,
@@ -184,10 +161,10 @@ impl<'a, 'b> Trials<'a, 'b> {
 
     /// Whether a picture that would have gone on moving has come to rest for good.
     fn freezes(&mut self) -> bool {
-        let (half, end) = (self.frames / 2, self.frames);
+        let [end, half] = self.films.lengths();
         let misses_much =
             |(missed, all)| 100 * missed > PERCENT_FROZEN * all || missed > INSTRUCTIONS_FROZEN;
-        !self.is_basic
+        !self.films.script.is_basic
             && !is_still(&self.films.usual[half..end])
             && is_still(&self.films.keyed[end - half / 2..end])
             && misses_much(self.missed())
@@ -199,22 +176,18 @@ impl<'a, 'b> Trials<'a, 'b> {
     fn is_away(&mut self, is_still_now: bool) -> bool {
         let (missed, all) = self.missed();
         // BASIC may take seconds over a move, but it draws as it goes.
-        100 * missed > PERCENT_AWAY * all && (is_still_now || !self.is_basic)
+        100 * missed > PERCENT_AWAY * all && (is_still_now || !self.films.script.is_basic)
     }
 
     /// A step or a blow may keep the program busy after the key, but not with waiting for another.
-    /// `None` if there is no time to tell.
-    fn stays_away(&mut self) -> Option<bool> {
-        for spell in 0..SPELLS {
-            if spell > 0 && self.actor.effort > EFFORT_FOR_SPELLS {
-                return None;
-            }
+    fn stays_away(&mut self) -> bool {
+        for _ in 0..(LONGEST_FILM - self.films.script.pace as usize) / SPELL {
             let is_still_now = self.wait_a_spell();
             let is_away = self.is_away(is_still_now);
             if !is_away || is_still_now && self.actor.listens() {
-                return Some(is_away);
+                return is_away;
             }
         }
-        Some(true)
+        true
     }
 }

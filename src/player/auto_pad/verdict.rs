@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::clues::Clues;
+use super::direction::Direction::{self, Down, Up};
 use super::findings::Findings;
-use super::habits::{self, ACROSS, Axis, UP_AND_DOWN};
+use super::habits::{self, ACROSS, Axis, Ends, UP_AND_DOWN};
 use super::look::Look;
 use super::points::Points;
 use super::typed::Typed;
@@ -21,14 +22,24 @@ const SURE_OF_FIRE: Points = 24;
 /// The least that two players' sprites are apart, in pixels.
 const PLAYERS_APART: u8 = 24;
 
-/// The keys for an axis.
-type Ends = [Option<Key>; 2];
-
 #[derive(Clone, Copy, Default)]
 pub struct Verdict {
     /// The first player's keys, and the second's if they move something else.
     pub keys: [Option<SwitchKeys>; PADS],
     pub is_sure: bool,
+    /// Those of the first player's that may have some other use.
+    pub doubtful: Keys,
+}
+
+impl Verdict {
+    pub fn given(&self) -> Keys {
+        self.keys
+            .into_iter()
+            .flatten()
+            .flatten()
+            .flatten()
+            .collect()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -135,15 +146,23 @@ fn best_choice(clues: &Clues<'_>) -> Option<Choice> {
 /// Some games test a key only where the player can use it, as on a ladder. A usual key that the
 /// program ignores here can do no harm.
 fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
-    let is_idle = |&key: &Key| {
-        !clues.of(key).is_live() && !keys.iter().flatten().any(|&it| clues.clash(key, it))
-    };
+    let is_spare = |key| !keys.iter().flatten().any(|&it| clues.clash(key, it));
+    let is_idle = |&key: &Key| !clues.of(key).is_live() && is_spare(key);
+    // A joystick that is wired as digits has all its switches, whatever a slow game shows of them.
+    let is_switch =
+        |key| habits::is_digit(key) && !clues.of(key).stalls && !keys.contains(&Some(key));
     let fits = |usual: &SwitchKeys| {
-        (directions(*usual) - directions(keys))
-            .iter()
-            .all(|it| is_idle(&it))
+        let suits =
+            |key, way| is_idle(&key) || is_switch(key) || clues.of(key).goes(way) && is_spare(key);
+        let mut lacking = Direction::ALL
+            .into_iter()
+            .filter(|&way| keys[way as usize].is_none());
+        lacking.all(|way| usual[way as usize].is_none_or(|key| suits(key, way)))
     };
     let mut usual = habits::layouts_with(keys).find(fits).unwrap_or_default();
+    if usual[4].is_some_and(is_switch) {
+        return std::array::from_fn(|job| keys[job].or(usual[job]));
+    }
     // With nothing to shoot, fire is the jump.
     let jump = keys[0].filter(|&up| keys[1].is_none() || habits::is_among(up, "_0"));
     let is_unheard = |key: &Key| is_idle(key) && !clues.free.contains(*key);
@@ -154,6 +173,21 @@ fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
         .iter()
         .last());
     std::array::from_fn(|job| keys[job].or(usual[job]))
+}
+
+fn doubtful(clues: &Clues<'_>, keys: SwitchKeys, choice: Choice) -> Keys {
+    let [up, down, .., fire] = keys;
+    let steers = |key, way| choice.for_directions >= SURE_OF_DIRECTIONS || clues.of(key).goes(way);
+    let shoots = |key| {
+        choice.for_fire >= SURE_OF_FIRE && clues.is_by_player(key, directions(keys))
+            || Some(key) == up
+    };
+    let doubts = [
+        up.filter(|&key| !steers(key, Up)),
+        down.filter(|&key| !steers(key, Down)),
+        fire.filter(|&key| !shoots(key)),
+    ];
+    doubts.into_iter().flatten().collect()
 }
 
 pub fn judge(findings: &Findings, look: &Look, typed: &Typed) -> Verdict {
@@ -176,5 +210,6 @@ pub fn judge(findings: &Findings, look: &Look, typed: &Typed) -> Verdict {
             second.map(|it| it.keys).filter(|&it| findings.steer(it)),
         ],
         is_sure,
+        doubtful: doubtful(&clues, keys, first),
     }
 }

@@ -23,7 +23,7 @@ fn every_model_has_one_size_and_the_documented_sections() {
             .collect();
         assert_eq!(
             tags.join(",").replace(",KEYS", ""),
-            "MEM ,CHIP,SND ,LOAD,DECK,PRNT,PLYR,PADS,POKE,HLM2"
+            "MEM ,CHIP,SND ,LOAD,DECK,PRNT,PLYR,PADS,POKE,HLM3"
         );
         assert!(state[layout::end(&state)..].iter().all(|&byte| byte == 0));
     }

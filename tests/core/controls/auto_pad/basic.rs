@@ -90,3 +90,42 @@ fn a_game_on_a_cartridge_is_not_taken_for_basic() {
     machine.run(TWO_SECONDS);
     assert!(machine.has_said("left F, right G"), "{:?}", machine.said());
 }
+
+#[test]
+fn the_usual_ways_of_writing_a_basic_game_are_all_steered() {
+    let sums = r#"LET y=y+(k$="m")-(k$="k"): LET x=x+(k$="c")-(k$="a")"#;
+    let draw = r#"PRINT AT y,x;"O""#;
+    let rub = r#"PRINT AT y,x;" ""#;
+    let enemy = |row| format!(r#"PRINT AT {row},e;" ": LET e=e+1-31*(e=30): PRINT AT {row},e;"X""#);
+    let enemies = [3, 4, 5].map(enemy).join(": ");
+    let loops = [
+        // The player is on the screen for only a part of each lap.
+        format!(
+            "20 {rub}: {}: {draw}: {}",
+            sums.replace("k$", "INKEY$"),
+            enemy(3)
+        ),
+        // The enemies move at any key, and take longer than most trials over it.
+        format!("20 {draw}: LET k$=INKEY$: IF k$=\"\" THEN GO TO 20\n30 {rub}: {sums}: {enemies}"),
+        format!(
+            "20 {draw}: PAUSE 0: LET k$=INKEY$: {rub}: {sums}: {}",
+            enemy(3)
+        ),
+    ];
+    for lines in loops {
+        for model in ["48k", "ts2068"] {
+            let fire = r#"IF INKEY$="j" THEN LET s=s+1: PRINT AT 0,0;s;AT y-1,x;"!";AT y-1,x;" ""#;
+            let program = format!(
+                "10 CLS: LET y=12: LET x=15: LET e=1: LET s=0\n{lines}\n50 {fire}\n90 GO TO 20"
+            );
+            let mut machine = Setup::model(model).listing(&program);
+            machine.run(TWO_SECONDS);
+            let said = machine.said();
+            assert!(
+                said.last()
+                    .is_some_and(|it| it.contains("up K, down M, left A, right C")),
+                "{model}, {lines}: {said:?}"
+            );
+        }
+    }
+}

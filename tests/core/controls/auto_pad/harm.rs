@@ -79,3 +79,42 @@ fn a_pause_that_the_game_takes_from_the_roms_scan_is_kept_off_the_pad() {
         assert_goes_on_after(&mut machine, button);
     }
 }
+
+#[test]
+fn a_pause_that_goes_round_the_same_loop_as_play_is_not_taken_for_fire() {
+    const IS_PAUSED: u16 = 0x9012;
+    let pause = format!("ld a,1\n ld ({IS_PAUSED}),a\n ld (4000h),a\n ld (4001h),a\n ld (4002h),a");
+    let steering = format!(
+        "ld a,({IS_PAUSED})\n or a\n jr nz,rest\n {} rest:\n",
+        on_keys("WSAD")
+    );
+    for (key, button) in [('L', Button::A), ('_', Button::A), ('_', Button::Y)] {
+        let controls = steering.clone() + &on_key_do(key, "halts", &pause);
+        assert_goes_on_after(&mut game(&spectrum(), "", &[controls]), button);
+    }
+}
+
+/// Code that quits once the key has been down for four laps, which is longer than a trial.
+fn on_long_press(key: char) -> String {
+    on_key_do(
+        key,
+        "held",
+        "ld hl,9012h\n inc (hl)\n bit 2,(hl)\n jp nz,quit",
+    )
+}
+
+#[test]
+fn a_key_that_quits_only_when_it_is_held_is_on_no_button() {
+    let mut machine = game(&spectrum(), "", &[on_keys("QAOP") + &on_long_press('_')]);
+    for button in [Button::A, Button::Y] {
+        machine.tap(button, 40);
+        assert_goes_on_after(&mut machine, button);
+    }
+}
+
+#[test]
+fn the_same_goes_for_space_beside_a_joystick() {
+    let mut machine = game(&spectrum(), "", &[on_kempston() + &on_long_press('_')]);
+    machine.tap(Button::Y, 40);
+    assert_plays(&mut machine, 0);
+}

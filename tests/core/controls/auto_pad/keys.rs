@@ -358,3 +358,28 @@ fn a_row_that_is_tested_as_one_is_not_one_control_if_its_keys_go_different_ways(
         0,
     );
 }
+
+#[test]
+fn where_the_bottom_row_turns_the_player_the_next_one_walks_and_the_third_fires() {
+    let turn = |name, by| {
+        format!(
+            "jr past_{name}\n{name}: ld hl,488Ah\n {by} (hl)\n ld hl,9013h\n {by} (hl)\n ret\npast_{name}:\n"
+        )
+    };
+    let rows = [
+        ("ZCBM", "port"),
+        ("XVN$", "starboard"),
+        ("ASDFGHJKL#", "right"),
+        ("QWERTYUIOP", "up"),
+    ];
+    let tests = rows
+        .iter()
+        .flat_map(|(keys, it)| keys.chars().map(move |key| on_key(key, it)));
+    let controls = turn("port", "dec") + &turn("starboard", "inc") + &String::from_iter(tests);
+    let machine = game(&spectrum(), "", &[controls]);
+    assert!(
+        machine.has_said("up A, left Z, right X, fire Q"),
+        "{:?}",
+        machine.said()
+    );
+}

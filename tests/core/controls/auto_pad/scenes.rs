@@ -96,7 +96,7 @@ fn a_game_that_has_been_found_costs_little_however_its_screen_changes() {
     // The search counts its own work, in frames, near the end of its section.
     let work = |machine: &mut Machine| {
         let state = machine.save_state();
-        let end = layout::section(&state, "HLM2").end;
+        let end = layout::section(&state, "HLM3").end;
         usize::from(u16::from_be_bytes([state[end - 4], state[end - 3]]))
     };
     // With no key for fire, it is never quite sure.
