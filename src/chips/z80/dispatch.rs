@@ -83,7 +83,15 @@ impl<B: Bus> Cpu<'_, B> {
     }
 
     #[inline(always)]
-    fn go_on_singly(mut self) -> B {
+    fn go_on_singly(self) -> B {
+        match self.bus.may_trap(self.pc()) {
+            true => trapped(self.regs, self.bus, self.cursor),
+            false => self.fetch_and_go_on(),
+        }
+    }
+
+    #[inline(always)]
+    fn fetch_and_go_on(mut self) -> B {
         let opcode = self.fetch_opcode();
         self.hand_over(table!(OP => unprefixed::<B, OP>), opcode)
     }
@@ -182,6 +190,13 @@ fn idle_prefix<B: Bus>(regs: &mut Registers, bus: B, cursor: Cursor) -> B {
     let mut cpu = Cpu::new(regs, bus, cursor);
     cpu.trace = LastInstruction::IdlePrefix;
     cpu.end_instruction()
+}
+
+/// It is apart so that no handler need save the host's registers for a call from its last fetch.
+#[cold]
+#[inline(never)]
+fn trapped<B: Bus>(regs: &mut Registers, bus: B, cursor: Cursor) -> B {
+    Cpu::new(regs, bus, cursor).fetch_and_go_on()
 }
 
 /// Goes on after a passage, or in the place of one that there is no time for.

@@ -99,6 +99,12 @@ pub trait Bus {
         self.write(address, low);
     }
 
+    /// Whether a fetch from here may do more than read a byte.
+    #[inline(always)]
+    fn may_trap(&self, _address: u16) -> bool {
+        false
+    }
+
     /// What begins at an address, if that is in ROM where nothing holds the CPU back.
     #[inline(always)]
     fn mark_at(&self, _address: u16) -> Option<Mark> {

@@ -99,12 +99,18 @@ impl<const WATCHED: bool> Bus for TimedBus<'_, '_, WATCHED> {
     }
 
     #[inline(always)]
+    fn may_trap(&self, address: u16) -> bool {
+        WATCHED && self.board.may_switch_dos(address)
+    }
+
+    #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
+        let may_trap = self.may_trap(address);
         if WATCHED {
             self.board.fetches_left -= 1;
             self.board.memory.arena[FOOTPRINTS + usize::from(address)] = 1;
         }
-        if WATCHED && self.board.may_switch_dos(address) && self.board.switch_dos(address) {
+        if may_trap && self.board.switch_dos(address) {
             (self.board.calls_stand_in, self.board.deadline) = (true, 0);
             return NOP;
         }

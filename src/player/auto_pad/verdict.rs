@@ -149,8 +149,9 @@ fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
     let is_spare = |key| !keys.iter().flatten().any(|&it| clues.clash(key, it));
     let is_idle = |&key: &Key| !clues.of(key).is_live() && is_spare(key);
     // A joystick that is wired as digits has all its switches, whatever a slow game shows of them.
-    let is_switch =
-        |key| habits::is_digit(key) && !clues.of(key).stalls && !keys.contains(&Some(key));
+    let is_switch = |key| {
+        habits::is_digit(key) && !clues.of(key).stalls && !clues.of(key).goes_far() && is_spare(key)
+    };
     let fits = |usual: &SwitchKeys| {
         let suits =
             |key, way| is_idle(&key) || is_switch(key) || clues.of(key).goes(way) && is_spare(key);
