@@ -90,11 +90,6 @@ impl Budget {
         self.spare > 0 && self.debt < DEBT_FOR_EXTRAS
     }
 
-    /// A large program that follows a menu is likely to be the game.
-    pub fn can_probe(self) -> bool {
-        self.spare > 0 && self.can_begin()
-    }
-
     /// Work that nobody has asked for leaves half for the scene that is to come.
     pub fn has_plenty(self) -> bool {
         self.can_spare() && self.spare > SPARE_FOR_MENUS / 2

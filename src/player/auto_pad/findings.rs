@@ -207,20 +207,26 @@ impl Findings {
         Sketch::common(silent.map(|it| it.traces.code).chain([Sketch::default()]))
     }
 
-    /// One of the keys that the program has not `picked` out, if most of them do the very same thing and
-    /// they lie all over the keyboard.
+    /// One of the keys, if most of them do the very same thing and they lie all over the keyboard. It
+    /// takes few to tell among those that the program has not `picked` out.
     pub fn foil(&self, picked: Keys) -> Option<Key> {
         const ENOUGH_ROWS: u32 = 3;
-        let among = self.tried - picked;
-        let stirrers = among & self.keys_that(|it| it.is_live() && !it.leads_away());
+        const ENOUGH_PICKED: usize = 8;
+        let stirrers = self.keys_that(|it| it.is_live() && !it.leads_away());
         let shown = |key| Finding {
             traces: Traces::default(),
             ..*self.of(key)
         };
+        let prevails = |alike: Keys, among: Keys| {
+            let rows = (alike & among)
+                .iter()
+                .fold(0_u8, |rows, it| rows | 1 << it.row());
+            rows.count_ones() >= ENOUGH_ROWS && 3 * (alike & among).len() >= 2 * among.len()
+        };
         stirrers.iter().find(|&key| {
             let alike = stirrers.filter(|it| shown(it) == shown(key));
-            let rows = alike.iter().fold(0_u8, |rows, it| rows | 1 << it.row());
-            rows.count_ones() >= ENOUGH_ROWS && 3 * alike.len() >= 2 * among.len()
+            !picked.contains(key) && prevails(alike, self.tried - picked)
+                || alike.len() >= ENOUGH_PICKED && prevails(alike, self.tried)
         })
     }
 

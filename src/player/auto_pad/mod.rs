@@ -277,7 +277,7 @@ impl AutoPad {
             is_asked: hands.steer() && !is_prompt && self.budget.can_spare(),
             wants_marks: hands.have_keyboard_open,
             can_spare: self.budget.can_spare(),
-            can_probe: self.budget.can_probe(),
+            can_probe: self.is_lost() && self.budget.can_begin(),
             awaits_play: self.is_lost() && self.budget.has_plenty(),
         }
     }

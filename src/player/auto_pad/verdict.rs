@@ -164,7 +164,9 @@ fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
     if usual[4].is_some_and(is_switch) {
         return std::array::from_fn(|job| keys[job].or(usual[job]));
     }
-    // With nothing to shoot, fire is the jump.
+    // With nothing to climb, up is the jump, and with nothing to shoot so is fire.
+    let jumps = |&key: &Key| clues.of(key).goes(Up) && clues.of(key).goes_far();
+    usual[0] = usual[0].or(keys[4].filter(jumps));
     let jump = keys[0].filter(|&up| keys[1].is_none() || habits::is_among(up, "_0"));
     let is_unheard = |key: &Key| is_idle(key) && !clues.free.contains(*key);
     let is_second_jump = |key| keys[0].is_some_and(|up| up != key && clues.are_twins(up, key));

@@ -4,7 +4,7 @@
 use super::findings::{Finding, Findings};
 use super::habits::Ends;
 use super::trials::Trials;
-use super::verdict::Verdict;
+use super::verdict::{Verdict, directions};
 use crate::machine::{Key, Keys};
 use crate::state::persist;
 
@@ -33,7 +33,11 @@ impl Vetting {
         let doubtful = verdict.doubtful | (Keys::from(Key::SPACE) - verdict.given());
         let is_noticed = |it: &Finding| it.changes_screen || !it.traces.code.is_empty();
         let known = self.vetted | findings.keys_that(Finding::leads_away);
-        self.suspects = (doubtful & findings.keys_that(is_noticed)) - known;
+        // A title that any key dismisses cannot be steered either.
+        let shows_steering = verdict.keys[0]
+            .is_none_or(|it| directions(it).any(|key| findings.of(key).changes_screen));
+        self.suspects =
+            ((doubtful & findings.keys_that(is_noticed)) - known).filter(|_| shows_steering);
     }
 
     pub fn is_due(&self) -> bool {
