@@ -98,7 +98,11 @@ impl Emulator {
             self.interaction.overlay.put_cursor_on(key);
             helm.leads_cursor = false;
         }
-        if helm.finder.is_in_round() && self.stage.start.is_held() {
+        self.keep_start_of_trials();
+    }
+
+    fn keep_start_of_trials(&mut self) {
+        if self.helm.finder.is_in_round() && self.stage.start.is_held() {
             let mut room = Room::default();
             self.save_state(&mut room);
             let room = room.0.saturating_sub(ROOM_FOR_CHANGES);

@@ -67,7 +67,7 @@ impl Budget {
         self.spare = SPARE_FOR_MENUS;
     }
 
-    /// For a player whose pad does nothing.
+    /// For a player whose pad does nothing. Once, it makes room for that whatever has been spent.
     pub fn rescue(&mut self) {
         self.expect_new_scene();
         if !std::mem::replace(&mut self.has_been_rescued, true) {

@@ -91,13 +91,20 @@ impl<'a> Clues<'a> {
             twins: [const { OnceCell::new() }; _],
         };
         clues.merge_rows();
-        let has_row = |row| clues.rows.any(|it| it.row() == row);
-        clues.is_by_rows = (1..=3).all(has_row)
-            && has_all(heard, "QPAL")
-            && clues.quiet.filter(is_in_bottom_row).len() >= 2
-            && !(clues.rows & movers)
-                .any(|it| !is_in_bottom_row(it) && findings.of(it).goes(Direction::Down));
+        clues.is_by_rows = clues.has_row_for_turning();
         clues
+    }
+
+    fn has_row_for_turning(&self) -> bool {
+        let has_row = |row| self.rows.any(|it| it.row() == row);
+        let goes_down = |key| !is_in_bottom_row(key) && self.of(key).goes(Direction::Down);
+        (1..=3).all(has_row)
+            && has_all(
+                self.findings.keys_that(Finding::is_heard) | self.look.tested.picked(),
+                "QPAL",
+            )
+            && self.quiet.filter(is_in_bottom_row).len() >= 2
+            && !(self.rows & self.movers).any(goes_down)
     }
 
     /// Some games take a whole row, or every second key of it, for one control. Its first key then

@@ -1,14 +1,16 @@
 //! The automatic pad: finds a game's controls by trying them on a copy of the machine.
 //!
-//! When the [`scene`] seems to have changed, it takes a [`look`] at the program, and a round of the
-//! [`search`] may begin. In each frame, that gives a few of its [`doubts`] their [`trials`] on the
-//! [`stage`], and adds the [`motion`] and the [`traces`] of each key to the [`findings`]. Their
-//! [`clues`], the [`habits`] of the time and what the player has [`typed`] earn [`points`] for the
-//! [`verdict`], and the [`handover`] decides what becomes of that. The [`budget`] bounds it all.
+//! When the [`scene`] seems to have changed and the [`schedule`] allows, it takes a [`look`] at the
+//! program, and a round of the [`search`] may begin. That gives its [`doubts`] their [`trials`] on the
+//! [`stage`], a few in each frame and all from one [`start`]. Beside the usual [`films`], each key's
+//! [`motion`] and [`traces`] go into the [`findings`]. Their [`clues`], the [`habits`] of the time and
+//! what the player has [`typed`] earn [`points`] for the [`verdict`]. After its [`completion`] and
+//! [`vetting`], the [`handover`] decides what becomes of it. The [`budget`] bounds it all.
 
 mod actor;
 mod budget;
 mod clues;
+mod completion;
 mod direction;
 mod doubts;
 mod films;
@@ -20,7 +22,9 @@ mod marks;
 mod motion;
 mod points;
 mod scene;
+mod schedule;
 mod search;
+mod situation;
 mod stage;
 mod start;
 mod traces;
@@ -38,24 +42,14 @@ use crate::state::persist;
 use budget::Budget;
 use look::Look;
 use scene::{News, Scene};
-use search::{Search, Situation};
+use schedule::Schedule;
+use search::Search;
+use situation::Situation;
 use typed::Typed;
 
 /// Most games go round their loop within this many frames. BASIC and some others take longer.
 const LOOK_FRAMES: usize = 6;
 const SLOW_LOOK_FRAMES: usize = 12;
-
-/// A new scene often comes as several pieces of news, so the next look is waited for.
-const SETTLING: u8 = scene::PERIOD + 1;
-/// The wait after each round of a scene, which may have begun with the player helpless.
-const WAITS: [u8; Search::MOST_ROUNDS] = [25, 40, 60, 100, 150, 250];
-
-/// After so many looks at a game have shown nothing new, its news can wait too.
-const PATIENCE: u8 = 3;
-
-fn wait_after(rounds: u8) -> u8 {
-    WAITS[usize::from(rounds).min(WAITS.len() - 1)]
-}
 
 /// What the player is doing.
 #[derive(Clone, Copy)]
@@ -80,14 +74,11 @@ pub struct AutoPad {
     /// What the first pad has was sure, in this scene or an earlier one.
     has_steered: bool,
     scene: Scene,
-    news: News,
+    schedule: Schedule,
     search: Search,
     /// The last scene of play, to come back to after a pause or the loss of a life.
     last_play: Search,
     typed: Typed,
-    wait: u8,
-    /// The looks in a row that have led to no trial.
-    idle_looks: u8,
     budget: Budget,
     clock: u8,
 }
@@ -97,12 +88,10 @@ persist!(AutoPad {
     steering,
     has_steered,
     scene,
-    news,
+    schedule,
     search,
     last_play,
     typed,
-    wait,
-    idle_looks,
     budget,
     clock
 });
@@ -120,7 +109,7 @@ impl AutoPad {
         Self {
             steering,
             has_steered: steering[0] != Steering::Unknown,
-            news: News::Screen,
+            schedule: Schedule::AT_ONCE,
             ..Self::new(is_on)
         }
     }
@@ -139,7 +128,7 @@ impl AutoPad {
 
     /// Call when a button has been kept from pressing one of those. The game may have paused unseen.
     pub fn look_again(&mut self) {
-        self.idle_looks = 0;
+        self.schedule.rouse();
         self.hear(News::NewReads);
     }
 
@@ -147,7 +136,7 @@ impl AutoPad {
     /// before the program was ready.
     pub fn forget_prompt(&mut self) {
         if self.is_on && !self.search.is_play {
-            (self.search, self.news, self.wait) = (Search::default(), News::Screen, 0);
+            (self.search, self.schedule) = (Search::default(), Schedule::AT_ONCE);
         }
     }
 
@@ -158,7 +147,7 @@ impl AutoPad {
 
     pub fn first_mark(&self) -> Option<Key> {
         marks::first(&self.search.findings, &self.search.look.tested)
-            .filter(|_| self.news == News::None)
+            .filter(|_| self.schedule.news == News::None)
     }
 
     /// Call after each of the player's frames in which the program had the machine to itself.
@@ -169,7 +158,7 @@ impl AutoPad {
             idle,
         } = original;
         self.clock = self.clock.wrapping_add(1);
-        self.wait = self.wait.saturating_sub(1);
+        self.schedule.tick();
         self.budget.earn(self.clock);
         let news = self
             .scene
@@ -215,21 +204,8 @@ impl AutoPad {
     }
 
     fn hear(&mut self, news: News) {
-        let (search, can_spare) = (&self.search, self.budget.can_spare());
-        let tested = &search.look.tested;
-        self.wait = match news {
-            // A game that picks out its keys reads in other places when it leaves play.
-            News::Screen if search.is_play && !tested.scans && !can_spare => return,
-            News::Screen | News::NewReads if search.is_play && self.idle_looks >= PATIENCE => {
-                self.wait.clamp(SETTLING, WAITS[usize::from(PATIENCE)])
-            }
-            News::Screen | News::NewReads => SETTLING,
-            News::Small if can_spare && !search.is_sure && !tested.is_basic => {
-                self.wait.min(wait_after(self.idle_looks))
-            }
-            News::Small | News::None => return,
-        };
-        self.news = self.news.max(news);
+        let (can_spare, reads) = (self.budget.can_spare(), self.scene.reads());
+        (self.schedule).hear(news, &self.search, can_spare, reads.joysticks[0]);
     }
 
     /// The player is pressing keys, and not by the joystick. After a prompt that scans the keyboard,
@@ -238,7 +214,7 @@ impl AutoPad {
         let is_control = self.assigned().any(|key| lines.is_down(key));
         if !(is_control && self.search.is_play) {
             self.budget.expect_new_scene();
-            self.idle_looks = 0;
+            self.schedule.rouse();
         }
         if !(is_control && self.search.has_seen_play()) {
             self.typed.note(lines);
@@ -254,7 +230,7 @@ impl AutoPad {
         if self.search.look != Look::default() || self.steering != [Steering::Unknown; PADS] {
             (self.search, self.last_play, self.steering, self.has_steered) = Default::default();
         }
-        (self.news, self.wait) = (News::Screen, 0);
+        self.schedule = Schedule::AT_ONCE;
     }
 
     /// Whether no controls have been found, in this scene or an earlier one.
@@ -293,9 +269,10 @@ impl AutoPad {
             && tested.possible().is_empty()
             && !search.is_sure
             && now.can_spare;
-        let is_due = self.news > News::Small
-            || is_idle && (self.news == News::Small || awaits_basic || search.wants_repeat(now));
-        self.wait == 0 && is_due && (self.budget.can_begin() || now.wants_marks)
+        let is_due = self.schedule.news > News::Small
+            || is_idle
+                && (self.schedule.news == News::Small || awaits_basic || search.wants_repeat(now));
+        self.schedule.has_waited() && is_due && (self.budget.can_begin() || now.wants_marks)
     }
 
     /// Returns the frames that it has taken.
@@ -307,7 +284,7 @@ impl AutoPad {
             LOOK_FRAMES
         };
         let look = stage.look(original, frames, self.scene.reads().joysticks[0]);
-        let news = std::mem::take(&mut self.news);
+        let news = std::mem::take(&mut self.schedule.news);
         if !self.search.is_of(&look, news) && !self.search.has_controls_of(&look, now) {
             self.enter(look, now);
             stage.start.forget();
@@ -316,11 +293,7 @@ impl AutoPad {
         }
         self.search.follow(look);
         self.search.begin_round(now);
-        self.wait = wait_after(self.idle_looks);
-        self.idle_looks = match self.search.is_in_round() || self.search.rounds == 0 {
-            true => 0,
-            false => self.idle_looks.saturating_add(1),
-        };
+        self.schedule.note_look(&self.search);
         frames as u32
     }
 
@@ -356,6 +329,6 @@ impl AutoPad {
         if self.search.has_seen_play() {
             self.budget.settle_for_play();
         }
-        self.wait = wait_after(rounds);
+        self.schedule.note_round(rounds);
     }
 }

@@ -85,6 +85,7 @@ impl Clues<'_> {
             // Where the keys of a row alternate, either may be the left.
             (18, alternate && rank.is_none()),
             (-7, alternate && rank.is_some()),
+            // Beside such a row, one row walks or thrusts and another jumps or fires.
             (-30, self.is_by_rows && !(across && pair.into_iter().all(is_in_bottom_row))),
             // The player chose them, most often in this order and to suit the hands.
             (6, is_chosen),
@@ -169,7 +170,6 @@ impl Clues<'_> {
             (-4, is_among(key, "HPRTG^")),
             (-4, is_among(key, "123456789") && !is_row),
             (8, self.is_by_rows && is_row && !is_digit(key)),
-            (6, self.look.tested.named.contains(key) && it.takes_branch()),
             (17, is_row && !(all & self.rows).is_empty() && !all.any(|it| it.row() == key.row())),
             (3, is_row && !is_digit(key) && is_by_player),
             // The player chose it with the directions. A digit there is a menu's, and with nothing to
@@ -195,6 +195,7 @@ impl Clues<'_> {
             (8, all.any(|it| order.shares_routine(key, it))),
             (-4, code == 0),
             (5, it.takes_branch()),
+            (6, it.takes_branch() && self.look.tested.named.contains(key)),
             (4, code >= MANY_INSTRUCTIONS),
             (6, code >= 2 * MANY_INSTRUCTIONS),
             (-3, !is_row && self.is_one_of_many(key)),

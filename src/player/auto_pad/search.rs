@@ -1,14 +1,14 @@
 //! The trials of one scene, round by round.
 
-use super::doubts::{Doubts, MOST_REPEATS};
+use super::doubts::MOST_REPEATS;
 use super::films::{Pace, Script};
 use super::findings::{Finding, Findings};
 use super::habits;
 use super::look::Look;
 use super::scene::News;
+use super::situation::Situation;
 use super::stage::{Original, Stage};
 use super::trials::{SLANTS, Trials};
-use super::typed::Typed;
 use super::verdict::{self, Verdict};
 use super::vetting::Vetting;
 use crate::machine::{Joystick, Key, Keys, Tested};
@@ -22,39 +22,12 @@ const PAGES_OF_NEWS: u32 = 4;
 /// A large program that picks out its keys is looked at in so many rounds, unasked, in case it has more.
 const ROUNDS_OF_HOPE: u8 = 3;
 
-/// How things stand with the player and the pad.
-pub struct Situation {
-    /// The keys that the first pad has.
-    pub assigned: Keys,
-    pub typed: Typed,
-    /// The player is pushing the D-pad or fire, and that is worth more trials.
-    pub is_asked: bool,
-    pub wants_marks: bool,
-    /// No controls have been found yet, and there is time to watch for them.
-    pub awaits_play: bool,
-    /// There is time for work that seldom finds anything.
-    pub can_spare: bool,
-    /// There is time to try a few keys on a large program.
-    pub can_probe: bool,
-}
-
-impl Situation {
-    fn doubts<'a>(&self, findings: &'a Findings, look: &'a Look) -> Doubts<'a> {
-        Doubts {
-            findings,
-            look,
-            typed: self.typed.letters(),
-            is_asked: self.is_asked,
-        }
-    }
-}
-
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Search {
     pub look: Look,
     pub findings: Findings,
     pub joystick_works: bool,
-    /// What is left of this round.
+    /// What is left of this round: pushes of the joystick, keys, and a last check.
     pushes: u8,
     to_try: Keys,
     vetting: Vetting,

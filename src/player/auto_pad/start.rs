@@ -22,6 +22,7 @@ pub struct Start {
     present: Vec<u8>,
 }
 
+/// `None` if there is no start.
 #[derive(Default)]
 pub struct Differences(Option<Vec<u8>>);
 
@@ -86,22 +87,19 @@ impl Start {
         }
     }
 
-    /// Call after it has, with the bytes that a save state has to spare.
+    /// Call after the frame, with the bytes that a save state has to spare.
     pub fn keep(&mut self, machine: &dyn Machine, memory: &Memory, room: usize) {
         write(&mut self.present, machine, memory);
         let [then, now] = [&self.state, &self.present].map(|it| it.as_chunks::<PIECE>().0);
         let mut records = Vec::new();
-        for (number, (then, _)) in (0_u16..)
-            .zip(then.iter().zip(now))
-            .filter(|(_, it)| it.0 != it.1)
-        {
-            records.extend(number.to_be_bytes());
-            records.extend(then);
+        for ((number, then), now) in (0_u16..).zip(then).zip(now) {
+            if then != now {
+                records.extend(number.to_be_bytes().iter().chain(then));
+            }
         }
-        self.differences.0 = Some(if records.len() <= room {
-            records
-        } else {
-            Vec::new()
-        });
+        if records.len() > room {
+            records.clear();
+        }
+        self.differences.0 = Some(records);
     }
 }

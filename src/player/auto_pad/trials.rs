@@ -8,7 +8,7 @@ use super::traces::{Changes, Sketch, Traces, count_footprints, shared_footprints
 use crate::machine::{Effort, Glimpse, Joystick, Key};
 
 /// No trial begins once the copy has done this much in one of the player's frames.
-const EFFORT_AT_ONCE: u32 = 13 * Effort::BUSY_FRAME;
+const EFFORT_AT_ONCE: u32 = 15 * Effort::BUSY_FRAME;
 
 /// After a key that may have stopped the program, the copy runs on for spells of so many frames, until
 /// it has run for as long as the longest film.

@@ -3,9 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::clues::Clues;
-use super::direction::Direction::{self, Down, Up};
+use super::completion::completed;
+use super::direction::Direction::{Down, Up};
 use super::findings::Findings;
-use super::habits::{self, ACROSS, Axis, Ends, UP_AND_DOWN};
+use super::habits::{ACROSS, Axis, Ends, UP_AND_DOWN};
 use super::look::Look;
 use super::points::Points;
 use super::typed::Typed;
@@ -141,41 +142,6 @@ fn best_choice(clues: &Clues<'_>) -> Option<Choice> {
     let choices = hopefuls.flat_map(|it| armed_choices(clues, it));
     let best = choices.max_by_key(Choice::total)?;
     (best.total() + clues.for_play() > Points::default()).then_some(best)
-}
-
-/// Some games test a key only where the player can use it, as on a ladder. A usual key that the
-/// program ignores here can do no harm.
-fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
-    let is_spare = |key| !keys.iter().flatten().any(|&it| clues.clash(key, it));
-    let is_idle = |&key: &Key| !clues.of(key).is_live() && is_spare(key);
-    // A joystick that is wired as digits has all its switches, whatever a slow game shows of them.
-    let is_switch = |key| {
-        habits::is_digit(key) && !clues.of(key).stalls && !clues.of(key).goes_far() && is_spare(key)
-    };
-    let fits = |usual: &SwitchKeys| {
-        let suits =
-            |key, way| is_idle(&key) || is_switch(key) || clues.of(key).goes(way) && is_spare(key);
-        let mut lacking = Direction::ALL
-            .into_iter()
-            .filter(|&way| keys[way as usize].is_none());
-        lacking.all(|way| usual[way as usize].is_none_or(|key| suits(key, way)))
-    };
-    let mut usual = habits::layouts_with(keys).find(fits).unwrap_or_default();
-    if usual[4].is_some_and(is_switch) {
-        return std::array::from_fn(|job| keys[job].or(usual[job]));
-    }
-    // With nothing to climb, up is the jump, and with nothing to shoot so is fire.
-    let jumps = |&key: &Key| clues.of(key).goes(Up) && clues.of(key).goes_far();
-    usual[0] = usual[0].or(keys[4].filter(jumps));
-    let jump = keys[0].filter(|&up| keys[1].is_none() || habits::is_among(up, "_0"));
-    let is_unheard = |key: &Key| is_idle(key) && !clues.free.contains(*key);
-    let is_second_jump = |key| keys[0].is_some_and(|up| up != key && clues.are_twins(up, key));
-    usual[4] = (jump.or(usual[4].or(Some(Key::SPACE)).filter(is_unheard))).or(clues
-        .free
-        .filter(is_second_jump)
-        .iter()
-        .last());
-    std::array::from_fn(|job| keys[job].or(usual[job]))
 }
 
 fn doubtful(clues: &Clues<'_>, keys: SwitchKeys, choice: Choice) -> Keys {

@@ -383,3 +383,17 @@ fn where_the_bottom_row_turns_the_player_the_next_one_walks_and_the_third_fires(
         machine.said()
     );
 }
+
+#[test]
+fn a_jump_with_nothing_to_climb_is_on_up_as_well_as_fire() {
+    let controls = on_key('F', "left") + &on_key('G', "right") + &on_key('_', "up");
+    let mut machine = game(&spectrum(), "", &[controls]);
+    for button in [Button::Up, Button::A] {
+        assert_eq!(
+            effect(&mut machine, 0, button),
+            [-1, 0, 0],
+            "{:?}",
+            machine.said()
+        );
+    }
+}
