@@ -92,16 +92,28 @@ pub fn find_array(memory: &AddressSpace<'_>, code: u8) -> Option<(u16, u16)> {
     None
 }
 
-/// The keys that the program has between quotes by themselves, as in `IF INKEY$="p"`, at the
-/// addresses that count. A character that is only printed is no key.
-pub fn quoted_keys(memory: View<'_>, counts: impl Fn(u16) -> bool) -> Keys {
+/// The keys that the program has between quotes by themselves, as in `IF INKEY$="p"`, and the
+/// letters whose codes it compares, at the addresses that count. What is only printed is no key.
+pub fn named_keys(memory: View<'_>, counts: impl Fn(u16) -> bool) -> Keys {
     const PRINT: u8 = 0xF5;
+    const NUMBER: u8 = 0x0E;
     let program = memory.peek_word(PROG)..memory.peek_word(VARS).saturating_sub(2);
     let is_printed = |at: u16| [PRINT, b';'].contains(&memory.peek(at.wrapping_sub(1)));
     let is_quoted = |at| memory.peek(at) == b'"' && memory.peek(at + 2) == b'"';
-    let quoted = program.filter(|&at| is_quoted(at) && !is_printed(at) && counts(at));
-    quoted
-        .filter_map(|at| Key::typing(memory.peek(at + 1)))
+    let quoted = program
+        .clone()
+        .filter(|&at| is_quoted(at) && !is_printed(at) && counts(at));
+    let characters = quoted.map(|at| memory.peek(at + 1));
+    // A number's digits are followed by its value.
+    let code_at = |at: u16| {
+        let is_value = |digits| memory.holds(at.wrapping_add(1 + digits), &[NUMBER, 0, 0]);
+        let digits = (2..=3).find(|&it| memory.peek(at) == b'=' && is_value(it))?;
+        u8::try_from(memory.peek_word(at.wrapping_add(digits + 4))).ok()
+    };
+    let codes = program.filter(|&at| counts(at)).filter_map(code_at);
+    characters
+        .chain(codes.filter(u8::is_ascii_lowercase))
+        .filter_map(Key::typing)
         .collect()
 }
 

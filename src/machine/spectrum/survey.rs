@@ -75,9 +75,9 @@ impl Frame<'_> {
     fn named_keys(&self) -> Keys {
         let memory = &self.board.memory;
         let has_run = |at| memory.arena[FOOTPRINTS + usize::from(at)] != 0;
-        match basic::quoted_keys(memory.view(), has_run) {
+        match basic::named_keys(memory.view(), has_run) {
             keys if keys.len() >= 2 => keys,
-            _ => basic::quoted_keys(memory.view(), |_| true),
+            _ => basic::named_keys(memory.view(), |_| true),
         }
     }
 }

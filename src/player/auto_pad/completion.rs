@@ -8,6 +8,8 @@ use crate::player::controls::SwitchKeys;
 
 pub fn completed(clues: &Clues<'_>, keys: SwitchKeys) -> SwitchKeys {
     let gaps = Gaps { clues, keys };
+    let keys = gaps.with_room_for_ladders().unwrap_or(keys);
+    let gaps = Gaps { clues, keys };
     let mut usual = habits::layouts_with(keys)
         .find(|&it| gaps.fit(it))
         .unwrap_or_default();
@@ -55,6 +57,21 @@ impl Gaps<'_> {
             let suits = |key| self.is_idle(key) || self.is_switch(key) || is_seen(key);
             self.keys[way as usize].is_some() || layout[way as usize].is_none_or(suits)
         })
+    }
+
+    /// If fire is the same jump as up, and left and right go with one pair of keys and no other, up
+    /// is better spent on that.
+    fn with_room_for_ladders(&self) -> Option<SwitchKeys> {
+        let [Some(up), None, left, right, Some(fire)] = self.keys else {
+            return None;
+        };
+        let gaps = Gaps {
+            keys: [None, None, left, right, Some(fire)],
+            ..*self
+        };
+        let mut layouts = habits::layouts_with(gaps.keys);
+        let is_plain = layouts.next().is_some_and(|it| gaps.fit(it)) && layouts.next().is_none();
+        (is_plain && self.clues.are_twins(up, fire)).then_some(gaps.keys)
     }
 
     /// With nothing to climb, up is the jump.

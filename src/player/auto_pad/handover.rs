@@ -1,5 +1,6 @@
 //! Whether the keys that a round has found should replace those that the pad has.
 
+use super::findings::Finding;
 use super::habits::{self, has_all};
 use super::search::Search;
 use super::verdict::{Verdict, directions};
@@ -18,7 +19,29 @@ pub struct Round<'a> {
 impl Round<'_> {
     pub fn steering_after(&self, earlier: [Steering; PADS]) -> [Steering; PADS] {
         let found = (self.two_sinclair_joysticks(earlier)).unwrap_or(self.verdict.keys);
-        std::array::from_fn(|pad| self.choose(found[pad], earlier[pad], self.reads_joystick[pad]))
+        let mut steering = std::array::from_fn(|pad| {
+            self.choose(found[pad], earlier[pad], self.reads_joystick[pad])
+        });
+        if steering[0] == Steering::Unknown {
+            steering[0] = self
+                .awaited_keys()
+                .map_or(Steering::Unknown, Steering::Keys);
+        }
+        steering
+    }
+
+    /// A game may stand still until one of its controls is pressed. Then they all seem to lead away,
+    /// and only habit can tell which is which.
+    fn awaited_keys(&self) -> Option<SwitchKeys> {
+        let (findings, tested) = (&self.search.findings, &self.search.look.tested);
+        let leavers = findings.keys_that(Finding::leads_away);
+        let awaits = leavers == tested.keys && !leavers.any(habits::is_digit);
+        let is_awaited =
+            |it: &SwitchKeys| it[2..4].iter().flatten().all(|&key| leavers.contains(key));
+        let layout = habits::layouts_with([None; _])
+            .find(is_awaited)
+            .filter(|_| awaits)?;
+        Some(layout.map(|it| it.filter(|&key| leavers.contains(key))))
     }
 
     /// Both Sinclair joysticks, if the program answers to two opposite directions of each. That

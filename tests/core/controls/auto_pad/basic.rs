@@ -5,8 +5,14 @@ use super::*;
 #[test]
 fn a_basic_game_is_steered_whether_it_names_its_keys_or_their_codes() {
     let named = r#"LET k$=INKEY$: LET y=y+(k$="m")-(k$="k"): LET x=x+(k$="c")-(k$="a")"#;
-    let coded = "LET k=CODE INKEY$: LET y=y+(k=97)-(k=113): LET x=x+(k=112)-(k=111)";
-    for (model, reading) in [("48k", named), ("48k", coded), ("ts2068", named)] {
+    let coded = "LET k=CODE INKEY$: LET y=y+(k=109)-(k=107): LET x=x+(k=99)-(k=97)";
+    let hidden = "LET k=CODE INKEY$-90: LET y=y+(k=7)-(k=23): LET x=x+(k=22)-(k=21)";
+    for (model, reading) in [
+        ("48k", named),
+        ("48k", coded),
+        ("48k", hidden),
+        ("ts2068", named),
+    ] {
         let mut machine = Setup::model(model).listing(&format!(
             "10 CLS: LET y=12: LET x=8
              20 LET a=y: LET b=x: {reading}

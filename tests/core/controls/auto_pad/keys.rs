@@ -397,3 +397,36 @@ fn a_jump_with_nothing_to_climb_is_on_up_as_well_as_fire() {
         );
     }
 }
+
+#[test]
+fn up_is_left_for_the_ladders_when_two_keys_jump_and_the_layout_is_known() {
+    let jumps = on_key('Z', "up") + &on_key('M', "up");
+    let machine = game(
+        &spectrum(),
+        "",
+        &[on_key('9', "left") + &on_key('0', "right") + &jumps],
+    );
+    assert!(
+        machine.has_said("up 2, down W, left 9, right 0"),
+        "{:?}",
+        machine.said()
+    );
+}
+
+#[test]
+fn a_game_that_waits_for_one_of_its_controls_is_started_by_the_pad() {
+    let wait = format!(
+        "wait: {}{} jr wait\n start: pop hl\n",
+        on_key('I', "start"),
+        on_key('P', "start")
+    );
+    let mut machine = game(&spectrum(), &wait, &[on_keys("QZIPM")]);
+    assert_eq!(
+        effect(&mut machine, 0, Button::Right),
+        [0, 1, 0],
+        "{:?}",
+        machine.said()
+    );
+    machine.run(TWO_SECONDS);
+    assert_plays(&mut machine, 0);
+}
