@@ -64,6 +64,9 @@ impl Emulator {
         }
         drive.insert(0);
         emulator.start_content();
+        if emulator.helm.finder.is_on {
+            (emulator.stage).prepare(emulator.machine.as_ref(), &emulator.memory);
+        }
         Ok((emulator, plan.messages))
     }
 

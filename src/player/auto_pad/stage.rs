@@ -71,6 +71,20 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// Makes the copy now, so that no frame of play has that to do as well.
+    pub fn prepare(&mut self, machine: &dyn Machine, memory: &Memory) {
+        let idle = Lines::default();
+        self.look(
+            Original {
+                machine,
+                memory,
+                idle,
+            },
+            0,
+            false,
+        );
+    }
+
     /// Whether a joystick is read is for the caller to say, who has seen more frames.
     pub fn look(&mut self, original: Original<'_>, frames: usize, reads_joystick: bool) -> Look {
         let now = self.start.present(original.machine, original.memory);
