@@ -207,12 +207,13 @@ impl Findings {
         Sketch::common(silent.map(|it| it.traces.code).chain([Sketch::default()]))
     }
 
-    /// One of the keys, if most of them do the very same thing and they lie all over the keyboard. It
+    /// The plainest of the keys, if most of them do the very same thing and they lie all over the keyboard. It
     /// takes few to tell among those that the program has not `picked` out.
     pub fn foil(&self, picked: Keys) -> Option<Key> {
         const ENOUGH_ROWS: u32 = 3;
         const ENOUGH_PICKED: usize = 8;
-        let stirrers = self.keys_that(|it| it.is_live() && !it.leads_away());
+        // Any key may stop a menu's tune, and the menu then takes it as the choice.
+        let stirrers = self.keys_that(|it| it.is_live() && !(it.leads_away() && it.changes_screen));
         let shown = |key| Finding {
             traces: Traces::default(),
             ..*self.of(key)
@@ -223,19 +224,24 @@ impl Findings {
                 .fold(0_u8, |rows, it| rows | 1 << it.row());
             rows.count_ones() >= ENOUGH_ROWS && 3 * (alike & among).len() >= 2 * among.len()
         };
-        stirrers.iter().find(|&key| {
+        let commoners = stirrers.filter(|key| {
             let alike = stirrers.filter(|it| shown(it) == shown(key));
             !picked.contains(key) && prevails(alike, self.tried - picked)
                 || alike.len() >= ENOUGH_PICKED && prevails(alike, self.tried)
-        })
+        });
+        commoners
+            .iter()
+            .min_by_key(|&key| self.of(key).traces.code.len())
     }
 
-    /// If the first keys to be tried have all led away, so will the rest. A menu's digits may do that,
+    /// If the first keys to be tried have all led away alike, so will the rest. A menu's digits may do that,
     /// and so may the keys that a game has `picked` out for pausing and giving up.
     pub fn assume_any_key(&mut self, picked: Keys) -> bool {
         const ENOUGH: usize = 2;
         let leavers = self.keys_that(Finding::leads_away);
+        let seen = self.keys_that(|it| it.changes_screen);
         let does_so = leavers == self.tried
+            && (seen.is_empty() || seen == leavers)
             && (leavers - picked).len() >= ENOUGH
             && !leavers.iter().all(is_digit);
         if let Some(key) = leavers.iter().next().filter(|_| does_so) {

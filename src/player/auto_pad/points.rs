@@ -207,12 +207,15 @@ impl Clues<'_> {
 
     /// For the scene as one of play, and not a menu. With the best keys' points it must come to more than 0.
     pub fn for_play(&self) -> Points {
+        // Numbered choices, and a digit to start with, are no Sinclair joystick.
+        let is_numbered = has_all(self.free, "234") && self.free.any(|key| is_digit(key) && self.of(key).leads_away());
         let has_mover = |way| self.movers.any(|key| self.of(key).goes(way));
         points(&[
             (-50, true),
             (7, self.look.tested.scans),
             (9, self.look.tested.is_for_zx81),
             (-6, self.look.is_small()),
+            (-40, self.look.is_small() && is_numbered && self.movers.len() < 2),
             (18, has_mover(Left) && has_mover(Right)),
         ])
     }

@@ -69,3 +69,44 @@ fn the_keyboards_cursor_goes_straight_among_the_keys_that_do_something() {
     // T is bit 4 of its half-row.
     assert_eq!(machine.peek(0x5800) & 0x1F, 0x0F, "it was {colour}");
 }
+
+/// Keys 1 to 5 each mark a cell of their own, and 0 starts the game after a blank second.
+fn numbered_menu() -> String {
+    let choices = ('1'..='5').map(|key| {
+        let code = format!("ld hl,4000h+40h*{key}\n ld (hl),255");
+        on_key_do(key, &format!("choice{key}"), &code)
+    });
+    format!(
+        "menu: {}{} jp menu\n start: pop hl\n ld b,50\n dull: halt\n djnz dull\n",
+        String::from_iter(choices),
+        on_key('0', "start")
+    )
+}
+
+#[test]
+fn fire_still_starts_a_game_whose_choices_lie_where_a_joystick_would() {
+    let mut machine = game(&spectrum(), &numbered_menu(), &[on_keys("QAOP_")]);
+    machine.tap(Button::Down, TWO_SECONDS);
+    machine.tap(Button::A, 4);
+    machine.run(2 * TWO_SECONDS);
+    assert_plays(&mut machine, 0);
+}
+
+#[test]
+fn the_key_that_starts_is_found_behind_a_tune_that_any_key_stops() {
+    let tune = "tune: xor a\n in a,(254)\n cpl\n and 31\n jr z,tune\n";
+    let mut machine = game(
+        &spectrum(),
+        &(tune.to_owned() + &numbered_menu()),
+        &[on_keys("QAOP_")],
+    );
+    for (button, frames) in [
+        (Button::Select, 60),
+        (Button::A, 4),
+        (Button::Select, 2 * TWO_SECONDS),
+    ] {
+        machine.tap(button, 4);
+        machine.run(frames);
+    }
+    assert_plays(&mut machine, 0);
+}
