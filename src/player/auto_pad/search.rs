@@ -237,10 +237,10 @@ impl Search {
             || tested.is_basic && !now.wants_marks;
         if may_take_any_key && self.findings.assume_any_key(tested.keys) {
             self.to_try = Keys::default();
-        } else if let (None, foil @ Some(_)) =
-            (self.script.foil, self.findings.foil(tested.picked()))
+        } else if self.script.foil.is_none()
+            && let Some(foil) = self.findings.foil(tested.picked())
         {
-            self.script.foil = foil;
+            self.script.foil = Some(foil);
             self.to_try |= std::mem::take(&mut self.findings).tried;
         }
     }

@@ -64,7 +64,7 @@ impl Start {
 
     /// `None` too if the machine was changed between two frames, as by a cheat.
     pub fn sections(&self) -> Option<Sections<'_>> {
-        Sections::of(&self.state).ok().filter(|_| self.is_held)
+        self.is_held.then(|| Sections::of(&self.state).ok())?
     }
 
     /// The machine as it is now. The start stays.
